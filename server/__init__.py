@@ -1,0 +1,1 @@
+"""The table: rules, event log, pages and the command line."""

@@ -1,0 +1,26 @@
+"""The `dicetable` command. Each subcommand is the `command` of the module with its name."""
+
+from importlib import import_module
+
+import click
+
+_COMMANDS = ("demo", "serve", "read", "calibrate", "doctor", "coach", "export", "restore")
+
+
+class _LazyGroup(click.Group):
+    """Imports only the subcommand that runs, which saves seconds on a Pi."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_LazyGroup)
+@click.version_option(package_name="dice-table")
+def main() -> None:
+    """A referee for real dice."""

@@ -1,0 +1,22 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program by any of its names. A missing one skips the test, but fails it in CI."""
+
+    def find(*names):
+        for name in names:
+            if path := shutil.which(name):
+                return path
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        return stop(f"{names[0]} is not installed")
+
+    return find
