@@ -35,3 +35,24 @@ class Cue(StrEnum):
     REFUSED = "refused"
     LIFE_LOST = "life_lost"
     WIN = "win"
+
+
+class Health(StrEnum):
+    """How a device is doing."""
+
+    READY = "ready"
+    ABSENT = "absent"
+    LOST = "lost"
+    NOISY = "noisy"
+    STUCK = "stuck"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Status:
+    panel: Health
+    seats: Health
+
+
+class DeviceError(Exception):
+    """A device is there but can't be used. The message says what to do."""

@@ -1,0 +1,80 @@
+"""Every button, buzzer and light of a table, whether on the Pi's header or on a Pico."""
+
+from collections.abc import Callable
+from typing import Literal, Self
+
+from firmware_bridge.header import is_raspberry_pi, open_header
+from firmware_bridge.link import PicoLink
+from firmware_bridge.panel import Panel
+from firmware_bridge.pins import Pins
+from firmware_bridge.signals import Cue, DeviceError, Health, Key, Press, Status
+from firmware_bridge.systemd import power_off
+
+
+class Controls:
+    """No call blocks, and missing hardware shows in `status` instead of raising."""
+
+    def __init__(self, panel: Panel | None, pico: PicoLink | None = None, panel_fault: str = "") -> None:
+        self.panel = panel
+        self.pico = pico
+        self.panel_fault = panel_fault
+
+    @staticmethod
+    def open(
+        on_press: Callable[[Press], None],
+        *,
+        pins: Pins,
+        gpio: int | Literal["auto", "none"],
+        serial_port: str,
+    ) -> "Controls":
+        """Opens the real hardware. `on_press` is called from its threads."""
+        panel, fault = None, ""
+        if gpio != "none" and is_raspberry_pi():
+            try:
+                panel = Panel(open_header(None if gpio == "auto" else gpio), pins, on_press, power_off)
+            except DeviceError as error:
+                fault = str(error)
+        pico = None if serial_port == "none" else PicoLink(serial_port, on_press)
+        return Controls(panel, pico, fault)
+
+    @property
+    def status(self) -> Status:
+        seats = self.pico.health if self.pico else Health.ABSENT
+        if self.panel:
+            return Status(self.panel.health, seats)
+        # Without a header, the panel can only be on the Pico.
+        return Status(Health.FAILED if self.panel_fault else seats, seats)
+
+    @property
+    def problems(self) -> list[str]:
+        """What is missing or broken, for whoever starts the table."""
+        problems = [self.panel_fault, self.pico.fault if self.pico else ""]
+        if not self.panel and not (self.pico and self.pico.found):
+            problems.append("No buttons: there is no GPIO panel and no Pico. Play by phone or on the page.")
+        return [problem for problem in problems if problem]
+
+    @property
+    def ok_held(self) -> bool:
+        return any(Press(Key.OK) in device.held.all - device.held.stuck for device in self._devices)
+
+    def cue(self, cue: Cue) -> None:
+        for device in self._devices:
+            device.cue(cue)
+
+    def light_seat(self, seat: int | None) -> None:
+        if self.pico:
+            self.pico.light_seat(seat)
+
+    def close(self) -> None:
+        for device in self._devices:
+            device.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def _devices(self) -> list[Panel | PicoLink]:
+        return [device for device in (self.panel, self.pico) if device]

@@ -1,0 +1,118 @@
+"""Keeps a serial port to the Pico open, through unplugging and rebooting."""
+
+import errno
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
+
+import serial
+from serial.tools.list_ports import comports
+
+from firmware_bridge.guard import guarded
+from firmware_bridge.protocol import SEATS, VERSION, encode
+from firmware_bridge.session import SILENCE_SECONDS, Session
+from firmware_bridge.signals import Cue, Health, Press
+from firmware_bridge.tunes import TUNES
+
+MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
+RETRY_SECONDS = 1.0
+# How long a cue or a change of light may wait for the reading thread.
+_POLL_SECONDS = 0.02
+
+_FLASH = "Flash it with hardware/flash-pico.sh."
+
+
+def find_pico() -> str | None:
+    return min(
+        (port.device for port in comports() if (port.vid, port.pid) == MICROPYTHON_USB_ID), default=None
+    )
+
+
+class PicoLink:
+    """Talks on a thread of its own. `port` is a device, or "auto" for the first Pico on USB."""
+
+    def __init__(
+        self, port: str, on_press: Callable[[Press], None], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._wanted = port
+        self._clock = clock
+        self._session = Session(guarded(on_press), clock)
+        self.held = self._session.held
+        self.fault = ""
+        self.device: str | None = None
+        self._cues: deque[Cue] = deque(maxlen=2)
+        self._closing = Event()
+        self._thread = Thread(target=self._stay_connected, args=[self._open()], name="pico", daemon=True)
+        self._thread.start()
+
+    @property
+    def found(self) -> bool:
+        return self.device is not None
+
+    @property
+    def health(self) -> Health:
+        health = self._session.health
+        return Health.FAILED if self.fault and health is Health.ABSENT else health
+
+    def cue(self, cue: Cue) -> None:
+        if self._session.connected:
+            self._cues.append(cue)
+
+    def light_seat(self, seat: int | None) -> None:
+        self._session.lit_seat = seat if seat in range(SEATS) else None
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+
+    def _stay_connected(self, port: serial.Serial | None) -> None:
+        while True:
+            if port:
+                # Closed at once on failure: a Pico whose old port is still open returns under a new name.
+                with suppress(OSError), port:
+                    self._talk(port)
+                self._session.restart()
+                self._cues.clear()
+            if self._closing.wait(RETRY_SECONDS):
+                return
+            port = self._open()
+
+    def _open(self) -> serial.Serial | None:
+        device = find_pico() if self._wanted == "auto" else self._wanted
+        port, fault = None, ""
+        if device:
+            try:
+                port = serial.Serial(device, 115200, timeout=_POLL_SECONDS, write_timeout=1, exclusive=True)
+            # A port that vanishes while opening raises termios.error, which is no OSError.
+            except Exception as error:
+                fault = _explain(device, error)
+        self.device, self.fault = device if port else None, fault
+        return port
+
+    def _talk(self, port: serial.Serial) -> None:
+        session, opened_at = self._session, self._clock()
+        while not self._closing.is_set():
+            if answer := session.exchange(port.read(port.in_waiting or 1)):
+                port.write(answer)
+            while self._cues:
+                notes = (f"{note.hertz}:{note.ms}" for note in TUNES[self._cues.popleft()])
+                port.write(encode("play", session.token, *notes))
+            if session.connected:
+                self.fault, opened_at = "", self._clock()
+            elif session.other_version:
+                self.fault = f"The Pico speaks version {session.other_version}, not {VERSION}. {_FLASH}"
+            elif self._clock() - opened_at > SILENCE_SECONDS:
+                self.fault = f"The device on {self.device} does not answer. {_FLASH}"
+
+
+def _explain(device: str, error: Exception) -> str:
+    match getattr(error, "errno", None):
+        case errno.ENOENT:
+            return f'There is no {device}. Plug the Pico in, or set serial_port = "auto".'
+        case errno.EACCES:
+            return f"This user may not open {device}. Add it to the group dialout and log in again."
+        case errno.EAGAIN | errno.EBUSY:
+            return f"Another program is using {device}. Close it: it may be Thonny, or a second table."
+    return f"Can't use {device} as a serial port: {error}"

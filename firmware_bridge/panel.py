@@ -1,0 +1,75 @@
+"""The buttons, buzzer and light on the Pi's header."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from gpiozero import LED, Button, Factory
+
+from firmware_bridge.buzzer import Buzzer
+from firmware_bridge.guard import guarded
+from firmware_bridge.held import HeldButtons
+from firmware_bridge.pins import Pins
+from firmware_bridge.signals import Cue, Health, Key, Press
+
+# Longer than a switch bounces, and shorter than the gap in a quick double press.
+BOUNCE_SECONDS = 0.02
+POWER_HOLD_SECONDS = 3.0
+
+
+class Panel:
+    """Reports presses from gpiozero's thread. The camera's light is on until `close`."""
+
+    def __init__(
+        self,
+        factory: Factory,
+        pins: Pins,
+        on_press: Callable[[Press], None],
+        on_power_held: Callable[[], None] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.held = HeldButtons(clock)
+        self._factory = factory
+        self._on_press = guarded(on_press)
+        self._buzzer: Buzzer | None = None
+        self.light: LED | None = None
+        self.power: Button | None = None
+        with ExitStack() as devices:
+            devices.callback(factory.close)
+            for key in Key:
+                self._watch(devices.enter_context(self._button(pins.of(key))), Press(key))
+            if pins.power is not None:
+                self.power = devices.enter_context(self._button(pins.power))
+                self.power.when_held = on_power_held and guarded(on_power_held)
+            if pins.light is not None:
+                self.light = devices.enter_context(LED(pins.light, initial_value=True, pin_factory=factory))
+            if pins.buzzer is not None:
+                self._buzzer = Buzzer(pins.buzzer, factory)
+                devices.callback(self._buzzer.close)
+            self._devices = devices.pop_all()
+
+    @property
+    def health(self) -> Health:
+        return Health.STUCK if self.held.stuck else Health.READY
+
+    def cue(self, cue: Cue) -> None:
+        if self._buzzer:
+            self._buzzer.play(cue)
+
+    def close(self) -> None:
+        self._devices.close()
+
+    def _button(self, pin: int) -> Button:
+        return Button(
+            pin, bounce_time=BOUNCE_SECONDS, hold_time=POWER_HOLD_SECONDS, pin_factory=self._factory
+        )
+
+    def _watch(self, button: Button, press: Press) -> None:
+        def pressed() -> None:
+            self.held.down(press)
+            self._on_press(press)
+
+        button.when_pressed = pressed
+        button.when_released = lambda: self.held.up(press)
+        if button.is_pressed:
+            self.held.down(press)
