@@ -1,0 +1,108 @@
+"""The one writer of the event log."""
+
+import json
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from server.store import schema
+from server.store.archive import Archive, Json, StoredGame
+from server.store.errors import StoreError, explained
+from server.store.files import take_lock
+
+KEPT_PICTURES = 1000
+# Versions are reserved in blocks, so that most changes of the view need no write.
+VERSION_BLOCK = 1000
+
+
+class Store(Archive):
+    """Each change is one commit, on the disk before the call returns, or raises `StoreError`."""
+
+    def __init__(self, data_dir: Path, *, wall_clock: Callable[[], float] = time.time) -> None:
+        super().__init__(data_dir)
+        self.notice: StoreError | None = None
+        self._wall_clock = wall_clock
+        self._writing = threading.RLock()
+        with explained(), ExitStack() as resources:
+            resources.callback(take_lock(data_dir).release)
+            self._db = resources.enter_context(closing(schema.connect(self.path, "rwc")))
+            self._db.execute("PRAGMA journal_mode=WAL")
+            self._db.execute("PRAGMA synchronous=FULL")
+            if schema.stored_format(self._db) == 0:
+                schema.create(self._db)
+            key, ceiling = self._db.execute("SELECT key, version_ceiling FROM the_table").fetchone()
+            self.key: str = key
+            self._version: int = ceiling
+            self._reserve_versions()
+            self._resources = resources.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def start_game(self, kind: str, setup: Json) -> StoredGame:
+        """Stores a new game and makes it the current one."""
+        started = int(self._wall_clock())
+        with self._transaction() as db:
+            (game_id,) = db.execute(
+                "INSERT INTO games (kind, setup, started) VALUES (?, ?, ?) RETURNING id",
+                (kind, _encode(setup), started),
+            ).fetchone()
+            db.execute("UPDATE the_table SET current_game = ?", (game_id,))
+        return StoredGame(game_id, kind, setup, started, finished=False, events=())
+
+    def set_current(self, game_id: int | None) -> None:
+        with self._transaction() as db:
+            db.execute("UPDATE the_table SET current_game = ?", (game_id,))
+
+    def append(
+        self, game_id: int, events: Sequence[Json], *, finished: bool, picture: bytes | None = None
+    ) -> None:
+        """Adds one move's events, numbered on from 0. `picture` goes with the last of them."""
+        with self._transaction() as db:
+            (length,) = db.execute(
+                "UPDATE games SET length = length + ?, finished = ? WHERE id = ? RETURNING length",
+                (len(events), finished, game_id),
+            ).fetchone()
+            numbered = enumerate(events, start=length - len(events))
+            db.executemany(
+                "INSERT INTO events VALUES (?, ?, ?)", [(game_id, n, _encode(event)) for n, event in numbered]
+            )
+            db.execute("DELETE FROM summaries WHERE game = ?", (game_id,))
+            if picture is not None:
+                db.execute("INSERT INTO pictures VALUES (NULL, ?, ?, ?)", (game_id, length - 1, picture))
+                db.execute("DELETE FROM pictures WHERE id <= last_insert_rowid() - ?", (KEPT_PICTURES,))
+
+    def next_version(self) -> int:
+        """A number above every one given out before, also before a restart. Never fails."""
+        with self._writing:
+            self._version += 1
+            if self._version > self._version_ceiling - VERSION_BLOCK // 2:
+                with suppress(StoreError):
+                    self._reserve_versions()
+            return self._version
+
+    def _reserve_versions(self) -> None:
+        ceiling = self._version + VERSION_BLOCK
+        with self._transaction() as db:
+            db.execute("UPDATE the_table SET version_ceiling = ?", (ceiling,))
+        self._version_ceiling = ceiling
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._writing, explained(), self._db as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+
+
+def _encode(value: Mapping[str, object]) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -1,0 +1,61 @@
+"""The database's format. docs/data.md describes it."""
+
+import secrets
+import sqlite3
+from pathlib import Path
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"DICE")
+
+_TABLES = """
+CREATE TABLE the_table (
+    key TEXT NOT NULL,
+    current_game INTEGER REFERENCES games,
+    version_ceiling INTEGER NOT NULL
+);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    setup TEXT NOT NULL,
+    started INTEGER NOT NULL,
+    length INTEGER NOT NULL DEFAULT 0,
+    finished INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE events (
+    game INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE pictures (
+    id INTEGER PRIMARY KEY,
+    game INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    jpeg BLOB NOT NULL,
+    UNIQUE (game, number)
+);
+CREATE TABLE summaries (
+    game INTEGER PRIMARY KEY REFERENCES games,
+    edition INTEGER NOT NULL,
+    body TEXT NOT NULL
+);
+"""
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    """`mode` is SQLite's: `ro`, `rw` or `rwc`. Transactions are begun by hand."""
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def stored_format(db: sqlite3.Connection) -> int:
+    """0 for a database that has not been set up."""
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def create(db: sqlite3.Connection) -> None:
+    db.executescript(
+        f"BEGIN; PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={FORMAT}; {_TABLES}"
+    )
+    db.execute("INSERT INTO the_table VALUES (?, NULL, 0)", (secrets.token_urlsafe(16),))
+    db.commit()
