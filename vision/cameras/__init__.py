@@ -1,0 +1,63 @@
+"""Sources of frames, behind one small interface."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+
+from vision.cameras.camera import AdjustableCamera, Camera, CameraError, Exposure
+from vision.cameras.recording import Recording
+from vision.cameras.ribbon import RibbonCamera
+from vision.cameras.webcam import Webcam
+from vision.frames import Frame
+
+__all__ = ["AdjustableCamera", "Camera", "CameraError", "Exposure", "Recording", "open_camera"]
+
+
+def open_camera(source: str, exposure: Exposure | None = None) -> Camera:
+    """The camera that the setting `camera` names. No device is touched until frames are asked for."""
+    match source:
+        case "auto":
+            return _AnyCamera(exposure)
+        case "none":
+            return _NoCamera()
+        case "ribbon":
+            return RibbonCamera(exposure)
+        case "usb":
+            return Webcam(None, exposure)
+        case number if number.isdecimal():
+            return Webcam(int(number), exposure)
+        case device if device.startswith(("/dev/video", "/dev/v4l/")):
+            return Webcam(device, exposure)
+        case _:
+            return Recording(Path(source), paced=True)
+
+
+@dataclass
+class _AnyCamera:
+    """The ribbon camera if it gives a picture, or else the first webcam."""
+
+    exposure: Exposure | None
+
+    def frames(self) -> Generator[Frame, None, None]:
+        problems = []
+        for camera in RibbonCamera(self.exposure), Webcam(None, self.exposure):
+            frames = camera.frames()
+            try:
+                next(frames)
+            except CameraError as error:
+                problems.append(str(error))
+            else:
+                yield from frames
+        raise CameraError(" ".join(["No camera was found.", *problems]))
+
+    def meter(self) -> Exposure | None:
+        try:
+            return RibbonCamera().meter()
+        except CameraError:
+            return Webcam().meter()
+
+
+class _NoCamera:
+    def frames(self) -> Generator[Frame, None, None]:
+        yield from ()
+        raise CameraError("The camera is switched off in the settings.")

@@ -1,0 +1,78 @@
+"""A clip, or a folder of pictures, in place of a camera."""
+
+import os
+import re
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.cameras.camera import CameraError
+from vision.frames import FRAME_RATE, Frame
+from vision.pictures import MAX_MEGAPIXELS, NotAPicture, PictureError, load_picture
+
+
+@dataclass(frozen=True)
+class Recording:
+    """Plays once and drops no frame: at the recorded speed if `paced`, else as fast as it is read."""
+
+    path: Path
+    paced: bool = False
+
+    def frames(self) -> Generator[Frame, None, None]:
+        shown_at, previous = time.monotonic(), 0.0
+        for frame in self._pictures() if self.path.is_dir() else self._clip():
+            if self.paced:
+                time.sleep(max(0, shown_at + frame.time - previous - time.monotonic()))
+                shown_at, previous = time.monotonic(), frame.time
+            yield frame
+
+    def _pictures(self) -> Generator[Frame, None, None]:
+        shown = 0
+        for path in sorted(filter(Path.is_file, self.path.iterdir()), key=_in_counting_order):
+            try:
+                yield Frame(shown / FRAME_RATE, load_picture(path))
+                shown += 1
+            except NotAPicture:
+                continue
+            except PictureError as error:
+                raise CameraError(f"{path}: {error}") from error
+        if not shown:
+            raise CameraError(f"The folder {self.path} holds no pictures.")
+
+    def _clip(self) -> Generator[Frame, None, None]:
+        if not self.path.is_file():
+            raise CameraError(f"There is no camera, clip or folder called {self.path}.")
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # quiet: we say what is wrong ourselves
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        # Given a stream instead of a name, FFmpeg can't mistake the name for an address or a pattern.
+        with self.path.open("rb") as stream:
+            capture = cv2.VideoCapture(stream, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
+            try:
+                yield from _decode(capture)
+            finally:
+                capture.release()
+
+
+def _decode(capture: cv2.VideoCapture) -> Generator[Frame, None, None]:
+    if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_MEGAPIXELS * 1e6:
+        raise CameraError(f"The clip's frames are larger than the limit of {MAX_MEGAPIXELS} megapixels.")
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    if not 1 <= rate <= 480:  # a clip with a variable rate may state none, or its clock's
+        rate = FRAME_RATE
+    for index in count():
+        delivered, picture = capture.read()
+        if not delivered:
+            break
+        yield Frame(index / rate, np.asarray(picture, np.uint8))
+    if index == 0:
+        raise CameraError("The file is neither a picture nor a clip in a known format, or it is cut short.")
+
+
+def _in_counting_order(path: Path) -> str:
+    """Sorts frame9 before frame10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), path.name)
