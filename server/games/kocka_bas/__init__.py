@@ -1,0 +1,50 @@
+"""Kocka-Bas: two dice under a cup, and claims that must keep rising."""
+
+from server.games.game import Game
+from server.games.house_rules import Choice, Number
+from server.games.kocka_bas import panel, rules, state, view
+from server.games.kocka_bas.moves import MOVES
+from server.games.moves import COMMON_MOVES
+from server.games.refusals import N_
+
+HOUSE_RULES = (
+    Choice(
+        "scoring",
+        N_("Scoring"),
+        (("lives", N_("Lives: the last one in wins")), ("faults", N_("Faults: the fewest win"))),
+    ),
+    Number("lives", N_("Lives at the start"), 3, 1, 9, only_with={"scoring": "lives"}),
+    Number("rounds", N_("Rounds to play"), None, 1, 9999, only_with={"scoring": "faults"}),
+    Choice(
+        "truth",
+        N_("A claim is true when the throw is"),
+        (("exact", N_("Exactly the claim")), ("at_least", N_("At least the claim"))),
+    ),
+    Choice(
+        "after_21",
+        N_("Who opens after a true 21"),
+        (("doubter", N_("The doubter")), ("roller", N_("The one who threw it"))),
+    ),
+    Choice("loss_on_21", N_("A doubted 21 costs"), ((1, N_("One point")), (2, N_("Two points")))),
+    Choice(
+        "recap",
+        N_("Believed throws"),
+        ((True, N_("Shown after the game")), (False, N_("Secret for ever"))),
+    ),
+)
+
+GAME = Game(
+    kind="kocka-bas",
+    title=N_("Kocka-Bas"),
+    min_players=3,
+    max_players=state.MAX_PLAYERS,
+    house_rules=HOUSE_RULES,
+    moves=(*COMMON_MOVES, *MOVES),
+    secret=True,
+    start=state.start,
+    play=rules.play,
+    amend=rules.amend,
+    view=view.view,
+    press=panel.press,
+    dice_to_throw=rules.dice_to_throw,
+)
