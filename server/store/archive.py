@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,9 @@ from server.store.errors import explained
 from server.store.files import DATABASE
 
 Json = dict[str, Any]
+
+LAST_ID = 2**63 - 1
+_BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,14 @@ class StoredGame:
     started: int
     finished: bool
     events: tuple[Json, ...]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What has been worked out from a game's events. `brief` is small enough to read for all games."""
+
+    brief: Json
+    full: Json
 
 
 class Archive:
@@ -40,7 +52,7 @@ class Archive:
 
     def game(self, game_id: int) -> StoredGame | None:
         with self._snapshot() as db:
-            return _load(db, game_id) if game_id.bit_length() < 64 else None
+            return _load(db, game_id) if 0 < game_id <= LAST_ID else None
 
     def current(self) -> StoredGame | None:
         with self._snapshot() as db:
@@ -54,6 +66,41 @@ class Archive:
                 "SELECT jpeg FROM pictures WHERE game = ? AND number = ?", (game_id, number)
             ).fetchone()
         return row[0] if row else None
+
+    def summaries(
+        self,
+        summarise: Callable[[StoredGame], Summary],
+        edition: int,
+        *,
+        full: bool = False,
+        before: int = LAST_ID,
+    ) -> Iterator[Json]:
+        """Every game's summary, newest first, worked out only where `edition` is not on file.
+
+        No snapshot stays open between batches, so a slow consumer costs the writer nothing.
+        """
+        query = (
+            f"SELECT id, {'full_zlib' if full else 'brief'} FROM games"
+            " LEFT JOIN summaries ON game = id AND edition = ? WHERE id < ? ORDER BY id DESC LIMIT ?"
+        )
+        while True:
+            with self._snapshot() as db:
+                rows = db.execute(query, (edition, before, _BATCH)).fetchall()
+                missing = [game for game_id, body in rows if body is None and (game := _load(db, game_id))]
+            if not rows:
+                return
+            fresh = {game.id: summarise(game) for game in missing}
+            if missing:
+                self._file_summaries([(game, fresh[game.id]) for game in missing], edition)
+            for game_id, body in rows:
+                if body is None:
+                    yield fresh[game_id].full if full else fresh[game_id].brief
+                else:
+                    yield json.loads(zlib.decompress(body) if full else body)
+            before = rows[-1][0]
+
+    def _file_summaries(self, summaries: list[tuple[StoredGame, Summary]], edition: int) -> None:
+        """Only the writer can keep them."""
 
 
 def _load(db: sqlite3.Connection, game_id: int) -> StoredGame | None:

@@ -1,6 +1,7 @@
 """Storage failures as sentences for people."""
 
 import errno
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,6 +44,8 @@ def explained() -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise _explain(_MESSAGE_BY_SQLITE_CODE.get(primary_code), error) from error
+    except json.JSONDecodeError as error:
+        raise DamagedError from error
     except OSError as error:
         raise _explain(_MESSAGE_BY_ERRNO.get(error.errno), error) from error
 

@@ -1,28 +1,96 @@
-"""What lies where in the data folder, and who may use it."""
+"""What lies where in the data folder, and who may use it.
 
+Files are numbered, never dated: a Pi's clock may be years off and may run backwards.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import filelock
-import platformdirs
 
 from server.store.errors import StoreError
 
 DATABASE = "table.sqlite3"
+LOCK = "table.lock"
+_DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal")
 
 
-def default_data_dir() -> Path:
-    return platformdirs.user_data_path("dice-table", appauthor=False)
+class InUseError(StoreError):
+    pass
 
 
-def take_lock(data_dir: Path) -> filelock.BaseFileLock:
+@contextmanager
+def locked(data_dir: Path) -> Iterator[None]:
     """Claims the folder for this process. The system lets go of it however the process ends."""
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = filelock.FileLock(data_dir / "table.lock", thread_local=False)
     try:
-        lock.acquire(blocking=False)
+        claim = filelock.FileLock(data_dir / LOCK, thread_local=False).acquire(blocking=False)
     except filelock.Timeout:
-        raise StoreError(
+        raise InUseError(
             "Another dice table is using %(folder)s. Stop it first, or choose another --data-dir.",
             folder=data_dir,
         ) from None
-    return lock
+    with claim:
+        yield
+
+
+def in_use(data_dir: Path) -> bool:
+    """Whether a running table holds this folder."""
+    if not (data_dir / LOCK).exists():
+        return False
+    try:
+        with locked(data_dir):
+            return False
+    except InUseError:
+        return True
+
+
+def numbered(folder: Path, pattern: str) -> dict[int, Path]:
+    """What is named like `pattern` with a number for its `*`, in rising order."""
+    name = re.compile(re.escape(pattern).replace(r"\*", "([0-9]+)"))
+    found = ((int(match[1]), path) for path in folder.glob(pattern) if (match := name.fullmatch(path.name)))
+    return dict(sorted(found))
+
+
+def next_numbered(folder: Path, pattern: str) -> Path:
+    return folder / pattern.replace("*", f"{max(numbered(folder, pattern), default=0) + 1:04}")
+
+
+def set_aside(data_dir: Path) -> Path | None:
+    """Moves the database and its journals, if there are any, into a new folder."""
+    present = [name for name in _DATABASE_FILES if (data_dir / name).exists()]
+    if not present:
+        return None
+    folder = next_numbered(data_dir, "set-aside-*")
+    folder.mkdir(mode=0o700)
+    for name in present:
+        (data_dir / name).rename(folder / name)
+    return folder
+
+
+@contextmanager
+def draft(folder: Path) -> Iterator[Path]:
+    """An empty private file in which to build a database, gone afterwards unless published."""
+    path = folder / "draft.tmp"
+    path.unlink(missing_ok=True)
+    path.touch(mode=0o600)
+    try:
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
+
+
+def publish(source: Path, target: Path) -> None:
+    """Renames a finished file so that a power cut leaves all of it or nothing."""
+    with source.open("r+b") as file:
+        os.fsync(file.fileno())
+    source.replace(target)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

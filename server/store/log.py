@@ -4,15 +4,17 @@ import json
 import sqlite3
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from server.store import schema
-from server.store.archive import Archive, Json, StoredGame
+from server.store.archive import Archive, Json, StoredGame, Summary
 from server.store.errors import StoreError, explained
-from server.store.files import take_lock
+from server.store.files import locked
+from server.store.housekeeper import Housekeeper
 
 KEPT_PICTURES = 1000
 # Versions are reserved in blocks, so that most changes of the view need no write.
@@ -24,21 +26,25 @@ class Store(Archive):
 
     def __init__(self, data_dir: Path, *, wall_clock: Callable[[], float] = time.time) -> None:
         super().__init__(data_dir)
-        self.notice: StoreError | None = None
         self._wall_clock = wall_clock
         self._writing = threading.RLock()
         with explained(), ExitStack() as resources:
-            resources.callback(take_lock(data_dir).release)
-            self._db = resources.enter_context(closing(schema.connect(self.path, "rwc")))
+            resources.enter_context(locked(data_dir))
+            self._keeper = resources.enter_context(closing(Housekeeper(data_dir)))
+            self._keeper.prepare()
+            self._db = resources.enter_context(closing(schema.connect(self.path, "rw")))
             self._db.execute("PRAGMA journal_mode=WAL")
             self._db.execute("PRAGMA synchronous=FULL")
-            if schema.stored_format(self._db) == 0:
-                schema.create(self._db)
             key, ceiling = self._db.execute("SELECT key, version_ceiling FROM the_table").fetchone()
             self.key: str = key
             self._version: int = ceiling
             self._reserve_versions()
             self._resources = resources.pop_all()
+
+    @property
+    def notice(self) -> StoreError | None:
+        """Trouble that the players should hear of although they can play on."""
+        return self._keeper.notice
 
     def __enter__(self) -> Self:
         return self
@@ -47,7 +53,9 @@ class Store(Archive):
         self.close()
 
     def close(self) -> None:
-        self._resources.close()
+        """Waits for a backup that is under way."""
+        with self._writing:
+            self._resources.close()
 
     def start_game(self, kind: str, setup: Json) -> StoredGame:
         """Stores a new game and makes it the current one."""
@@ -81,6 +89,8 @@ class Store(Archive):
             if picture is not None:
                 db.execute("INSERT INTO pictures VALUES (NULL, ?, ?, ?)", (game_id, length - 1, picture))
                 db.execute("DELETE FROM pictures WHERE id <= last_insert_rowid() - ?", (KEPT_PICTURES,))
+        if finished:
+            self._keeper.back_up_soon()
 
     def next_version(self) -> int:
         """A number above every one given out before, also before a restart. Never fails."""
@@ -90,6 +100,23 @@ class Store(Archive):
                 with suppress(StoreError):
                     self._reserve_versions()
             return self._version
+
+    def _file_summaries(self, summaries: list[tuple[StoredGame, Summary]], edition: int) -> None:
+        rows = [
+            (
+                edition,
+                _encode(summary.brief),
+                zlib.compress(_encode(summary.full).encode()),
+                game.id,
+                len(game.events),
+            )
+            for game, summary in summaries
+        ]
+        # They are only a cache, and that of a game that has moved on meanwhile is dropped.
+        with suppress(StoreError), self._transaction() as db:
+            db.executemany(
+                "REPLACE INTO summaries SELECT id, ?, ?, ? FROM games WHERE id = ? AND length = ?", rows
+            )
 
     def _reserve_versions(self) -> None:
         ceiling = self._version + VERSION_BLOCK

@@ -2,7 +2,11 @@
 
 import secrets
 import sqlite3
+from contextlib import closing
 from pathlib import Path
+from typing import Literal
+
+from server.store.files import DATABASE, draft, publish
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"DICE")
@@ -37,25 +41,28 @@ CREATE TABLE pictures (
 CREATE TABLE summaries (
     game INTEGER PRIMARY KEY REFERENCES games,
     edition INTEGER NOT NULL,
-    body TEXT NOT NULL
+    brief TEXT NOT NULL,
+    full_zlib BLOB NOT NULL
 );
 """
 
 
-def connect(path: Path, mode: str) -> sqlite3.Connection:
-    """`mode` is SQLite's: `ro`, `rw` or `rwc`. Transactions are begun by hand."""
+def connect(path: Path, mode: Literal["ro", "rw"]) -> sqlite3.Connection:
+    """Never creates the file. Transactions are begun by hand."""
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
-def stored_format(db: sqlite3.Connection) -> int:
-    """0 for a database that has not been set up."""
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
-
-
-def create(db: sqlite3.Connection) -> None:
-    db.executescript(
-        f"BEGIN; PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={FORMAT}; {_TABLES}"
-    )
-    db.execute("INSERT INTO the_table VALUES (?, NULL, 0)", (secrets.token_urlsafe(16),))
-    db.commit()
+def create(data_dir: Path) -> None:
+    """Builds the database under another name first, so a half-made one is never mistaken for damage."""
+    with draft(data_dir) as path:
+        with closing(connect(path, "rw")) as db:
+            db.executescript(f"""
+                PRAGMA journal_mode=OFF;
+                PRAGMA synchronous=OFF;
+                PRAGMA application_id={APPLICATION_ID};
+                PRAGMA user_version={FORMAT};
+                {_TABLES}
+            """)
+            db.execute("INSERT INTO the_table VALUES (?, NULL, 0)", (secrets.token_urlsafe(16),))
+        publish(path, data_dir / DATABASE)

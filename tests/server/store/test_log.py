@@ -1,0 +1,132 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from server.store import Archive, Store, StoreError, Summary, errors, in_use, log
+
+
+def test_games_events_pictures_and_key_outlive_the_process(tmp_path):
+    with Store(tmp_path) as store:
+        old = store.start_game("yacht", {"players": ["Béla"]})
+        store.append(old.id, [{"n": 0}, {"n": 1}], finished=False, picture=b"jpeg")
+        store.append(old.id, [{"n": 2}], finished=False)
+        new = store.start_game("kocka-bas", {})
+        key = store.key
+    with Store(tmp_path) as store:
+        assert (store.current(), store.key) == (new, key)
+        store.set_current(old.id)
+        assert store.current().events == ({"n": 0}, {"n": 1}, {"n": 2})
+        assert store.current().setup == {"players": ["Béla"]}
+        assert [store.picture(old.id, number) for number in range(3)] == [None, b"jpeg", None]
+        assert store.game(3) is store.game(10**30) is None
+
+
+def test_versions_keep_rising_across_restarts(tmp_path):
+    seen = []
+    for changes in (1, 2 * log.VERSION_BLOCK + 1, 1):
+        with Store(tmp_path) as store:
+            seen += [store.next_version() for _ in range(changes)]
+    assert seen == sorted(set(seen))
+
+
+def test_only_the_newest_pictures_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(log, "KEPT_PICTURES", 2)
+    with Store(tmp_path) as store:
+        game = store.start_game("yacht", {})
+        for jpeg in (b"a", b"b", b"c"):
+            store.append(game.id, [{}], finished=False, picture=jpeg)
+        assert [store.picture(game.id, number) for number in range(3)] == [None, b"b", b"c"]
+
+
+def test_order_does_not_depend_on_the_clock(tmp_path):
+    times = [1_800_000_000, 0, 4_000_000_000]
+    with Store(tmp_path, wall_clock=iter(times).__next__) as store:
+        for _ in times:
+            store.start_game("yacht", {})
+        assert [store.game(game_id).started for game_id in (1, 2, 3)] == times
+        assert store.current().started == times[-1]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure", "message"),
+    [
+        ("max_page_count=1", "max_page_count=100000", errors.FULL),
+        ("query_only=ON", "query_only=OFF", errors.READ_ONLY),
+    ],
+)
+def test_a_move_that_cannot_be_saved_is_refused_until_the_disk_clears(tmp_path, fault, cure, message):
+    with Store(tmp_path) as store:
+        game = store.start_game("yacht", {})
+        store._db.execute(f"PRAGMA {fault}")
+        with pytest.raises(StoreError) as refusal:
+            store.append(game.id, [{"n": "lost"}], finished=True, picture=bytes(20_000))
+        assert refusal.value.message == message
+        assert store.current() == game
+        assert [store.next_version() for _ in range(log.VERSION_BLOCK)][-1] == log.VERSION_BLOCK
+
+        store._db.execute(f"PRAGMA {cure}")
+        store.append(game.id, [{"n": 0}], finished=False, picture=bytes(20_000))
+        assert store.current().events == ({"n": 0},)
+
+
+def test_a_second_process_is_refused(tmp_path):
+    second = f"import pathlib, server.store; server.store.Store(pathlib.Path({str(tmp_path)!r}))"
+    with Store(tmp_path):
+        result = subprocess.run([sys.executable, "-c", second], capture_output=True, text=True)
+        assert in_use(tmp_path)
+    assert "Another dice table is using" in result.stderr
+    assert not in_use(tmp_path)
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path):
+    Store(tmp_path).close()
+    with closing(sqlite3.connect(Archive(tmp_path).path)) as db:
+        db.execute("PRAGMA user_version=2")
+
+    def contents():
+        return {path.name: path.read_bytes() for path in tmp_path.glob("table.sqlite3*")}
+
+    before = contents()
+    with pytest.raises(StoreError, match=r"newer dicetable \(format 2"):
+        Store(tmp_path)
+    assert contents() == before
+    assert not in_use(tmp_path)
+
+
+def test_a_data_folder_that_cannot_be_made_names_the_cause(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreError, match="Not a directory"):
+        Store(tmp_path / "file" / "data")
+
+
+def test_summaries_are_worked_out_once_and_again_when_a_game_or_the_edition_changes(tmp_path):
+    asked = []
+
+    def summarise(game):
+        asked.append(game.id)
+        return Summary({"length": len(game.events)}, {"id": game.id})
+
+    with Store(tmp_path) as store:
+        for _ in range(2):
+            store.start_game("yacht", {})
+        list(store.summaries(summarise, 1))
+        store.append(1, [{}], finished=False)
+        assert list(store.summaries(summarise, 1)) == [{"length": 0}, {"length": 1}]
+        assert list(store.summaries(summarise, 1, full=True)) == [{"id": 2}, {"id": 1}]
+        assert asked == [2, 1, 1]
+        list(store.summaries(summarise, 2))
+        assert asked == [2, 1, 1, 2, 1]
+
+
+def test_the_summary_of_a_game_that_moved_on_meanwhile_is_not_kept(tmp_path):
+    def overtaken(game):
+        store.append(game.id, [{}], finished=False)
+        return Summary({"stale": True}, {})
+
+    with Store(tmp_path) as store:
+        store.start_game("yacht", {})
+        list(store.summaries(overtaken, 1))
+        assert list(store.summaries(lambda game: Summary({}, {}), 1)) == [{}]

@@ -1,0 +1,143 @@
+import random
+import shlex
+import shutil
+import threading
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+
+from server.cli import main
+from server.store import Archive, Store, StoreError, backups, check, errors, health, housekeeper
+
+PAGE = 4096
+
+
+def finish_games(folder, count):
+    for _ in range(count):
+        with Store(folder) as store:
+            game = store.start_game("yacht", {})
+            store.append(game.id, [{"padding": "x" * 100}] * 100, finished=True)
+    with Store(folder) as store:  # Leaves everything in the main file.
+        return store.path
+
+
+def count_games(folder):
+    return Archive(folder).current().id
+
+
+def dicetable(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def scribble(data, start, length=PAGE):
+    return data[:start] + random.Random(start).randbytes(length) + data[start + length :]
+
+
+DAMAGE = {
+    "emptied": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "not a database": lambda data: b"Dear diary" * 1000,
+    "header": lambda data: scribble(data, 40, 60),
+    "an event": lambda data: data.replace(b'{"padding', b'\0"padding'),
+    "schema": lambda data: scribble(data, PAGE - 600, 600),
+    "a page of events": lambda data: scribble(data, len(data) - PAGE),
+}
+
+
+@pytest.fixture(autouse=True)
+def patient_start(monkeypatch):
+    monkeypatch.setattr(housekeeper, "CHECK_PATIENCE", None)
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_is_set_aside_and_the_advice_restores_it(tmp_path, damage):
+    folder = tmp_path / "Béla's dice #1"
+    database = finish_games(folder, 2)
+    database.write_bytes(damaged := DAMAGE[damage](database.read_bytes()))
+    with pytest.raises(StoreError, match="damaged"):
+        check(folder)
+
+    with Store(folder) as store:
+        assert store.current() is None
+        advice = shlex.split(str(store.notice).partition("run: ")[2])
+    assert (folder / "set-aside-0001" / database.name).read_bytes() == damaged
+
+    assert dicetable(*advice[1:]).exit_code == 0
+    assert count_games(folder) == 2
+
+
+def test_the_advised_backup_outlives_rotation_and_later_damage_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "KEPT", 1)
+    finish_games(tmp_path, 3).write_bytes(b"first")
+    with Store(tmp_path) as store:
+        advice = shlex.split(store.notice.values["command"])
+    finish_games(tmp_path, 2).write_bytes(b"second")
+    Store(tmp_path).close()
+
+    assert [path.read_bytes() for path in sorted(tmp_path.glob("*/table.sqlite3"))] == [b"first", b"second"]
+    dicetable(*advice[1:])
+    assert count_games(tmp_path) == 3
+
+
+def test_damage_found_during_play_is_announced_and_set_aside_at_the_next_start(tmp_path, monkeypatch):
+    database = finish_games(tmp_path, 2)
+    database.write_bytes(DAMAGE["a page of events"](database.read_bytes()))
+    playing, check_pages = threading.Event(), health.check_pages
+    monkeypatch.setattr(housekeeper, "CHECK_PATIENCE", 0)
+    monkeypatch.setattr(health, "check_pages", lambda path: playing.wait() and check_pages(path))
+    with Store(tmp_path) as store:
+        playing.set()
+    assert store.notice.message == errors.DAMAGED
+    with Store(tmp_path) as store:
+        assert store.notice.message == housekeeper.SET_ASIDE
+
+
+def test_backups_rotate(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "KEPT", 2)
+    finish_games(tmp_path, 4)
+    listed = dicetable("restore", "--list", "--data-dir", tmp_path).output.split()
+    assert listed == [str(tmp_path / "backups" / f"backup-000{n}.sqlite3") for n in (4, 3)]
+    assert len(list((tmp_path / "backups").iterdir())) == 2
+
+
+def test_play_goes_on_during_a_backup(tmp_path, monkeypatch):
+    played_on = threading.Event()
+    monkeypatch.setattr(housekeeper, "back_up", lambda folder: played_on.wait(10) and backups.back_up(folder))
+    with Store(tmp_path) as store:
+        store.append(store.start_game("yacht", {}).id, [{}], finished=True)
+        store.start_game("yacht", {})
+        played_on.set()
+    assert len(backups.backups(tmp_path)) == 1
+
+
+def test_a_backup_leaves_the_last_of_the_disk_to_the_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=2**20))
+    with Store(tmp_path) as store:
+        store.append(store.start_game("yacht", {}).id, [{}], finished=True)
+    assert (store.notice.message, backups.backups(tmp_path)) == (housekeeper.NO_BACKUP, [])
+
+
+def test_restoring_takes_the_newest_backup_and_keeps_what_it_replaces(tmp_path):
+    finish_games(tmp_path, 2)
+    with Store(tmp_path) as store:
+        store.start_game("yacht", {})
+        version = store.next_version()
+    assert "set-aside-0001" in dicetable("restore", "--data-dir", tmp_path).output
+    assert (count_games(tmp_path), count_games(tmp_path / "set-aside-0001")) == (2, 3)
+    with Store(tmp_path) as store:
+        assert store.next_version() > version
+
+
+def test_restoring_is_refused_beside_a_running_table_or_without_a_good_backup(tmp_path):
+    assert "no backups" in dicetable("restore", "--data-dir", tmp_path).output
+    finish_games(tmp_path, 2)
+    with Store(tmp_path):
+        assert "Stop it first" in dicetable("restore", "--data-dir", tmp_path).output
+    newest = backups.backups(tmp_path)[-1]
+    good = newest.read_bytes()
+    for damage in DAMAGE.values():
+        newest.write_bytes(damage(good))
+        result = dicetable("restore", "--data-dir", tmp_path)
+        assert (result.exit_code, "nothing was changed" in result.output) == (1, True)
+    assert (count_games(tmp_path), list(tmp_path.glob("set-aside*"))) == (2, [])
