@@ -1,5 +1,6 @@
 """What `dicetable calibrate` found out about this table, and the file that keeps it."""
 
+import math
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,8 +28,10 @@ class Window:
     width: PositiveInt
     height: PositiveInt
 
-    def cut(self, picture: Picture) -> Picture:
-        return picture[self.top : self.top + self.height, self.left : self.left + self.width]
+    def cut(self, picture: Picture, scale: float = 1) -> Picture:
+        """`scale` is for a reduced copy of the picture."""
+        rows = slice(int(self.top * scale), math.ceil((self.top + self.height) * scale))
+        return picture[rows, int(self.left * scale) : math.ceil((self.left + self.width) * scale)]
 
 
 class Calibration(BaseModel, frozen=True, allow_inf_nan=False):

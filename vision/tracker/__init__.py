@@ -1,0 +1,6 @@
+"""Frames in, throws out. `docs/cameras.md` says what counts as a throw."""
+
+from vision.tracker.outcomes import Throw, ThrowAgain
+from vision.tracker.tracker import Tracker
+
+__all__ = ["Throw", "ThrowAgain", "Tracker"]

@@ -1,0 +1,39 @@
+"""Tells when readings have agreed for long enough."""
+
+import math
+from collections import deque
+
+from vision.reading import Reading
+from vision.tracker.sighting import common_shift
+
+REST_SECONDS = 0.16
+"""Longer than a die teeters or a shaking hand turns round, and well within the 300 ms that players wait."""
+
+_AGREEING_READINGS = 3
+_MEMORY_SECONDS = 1.5
+_DRIFT = 0.5  # sides that the dice may move as one meanwhile, under a cup or a hand-held camera
+
+
+class Agreement:
+    def __init__(self) -> None:
+        self._recent: deque[tuple[float, Reading]] = deque()
+
+    def add(self, now: float, reading: Reading) -> float:
+        """For how many seconds most readings have been sure of these very dice, and none of others."""
+        self._recent.append((now, reading))
+        while self._recent[0][0] < now - _MEMORY_SECONDS:
+            self._recent.popleft()
+        seconds, agreeing = 0.0, 0
+        for looked_at, (time, earlier) in enumerate(reversed(self._recent), start=1):
+            if not (reading.sure and earlier.sure):
+                continue
+            shift = common_shift(earlier.dice, reading.dice)
+            if shift is None or math.hypot(*shift) > _DRIFT * reading.dice[0].side:
+                break
+            agreeing += 1
+            if agreeing >= _AGREEING_READINGS and 2 * agreeing > looked_at:
+                seconds = now - time
+        return seconds
+
+    def clear(self) -> None:
+        self._recent.clear()

@@ -1,0 +1,74 @@
+"""A frame that has been read, and how its dice compare with another's."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reading import Die, Picture, Reading
+
+_FACE_REACH = 0.4  # sides from a die's centre that are all face, however it is turned
+_STAY_REACH = 0.2  # sides that a die may seem to drift under a hand-held camera
+_SAME_PIXELS = 0.8  # correlation; light scales a face's pixels, which leaves this near 1
+_SAME_PLACE = 0.1  # sides by which the reader's centres may jitter
+
+
+@dataclass(frozen=True)
+class Sighting:
+    time: float
+    picture: Picture
+    glimpse: Picture
+    reading: Reading
+    ms: float
+
+    @cached_property
+    def clear_dice(self) -> tuple[Die, ...]:
+        return tuple(die for die in self.reading.dice if die.trouble is None)
+
+    @cached_property
+    def pips(self) -> Counter[int]:
+        return Counter(die.pips for die in self.clear_dice)
+
+    @property
+    def glimpse_scale(self) -> float:
+        return float(self.glimpse.shape[1] / self.picture.shape[1])
+
+    def around_dice(self, reach: float) -> NDArray[np.uint8]:
+        """A mask of the glimpse, to so many sides from each die's centre."""
+        mask = np.zeros(self.glimpse.shape[:2], np.uint8)
+        for die in self.reading.dice:
+            x, y, side = (round(length * self.glimpse_scale) for length in (*die.centre, die.side))
+            cv2.circle(mask, (x, y), math.ceil(reach * side), 255, cv2.FILLED)
+        return mask
+
+    def moved_since(self, earlier: "Sighting") -> list[Die]:
+        """The dice that weren't lying just there before. Goes by pixels, whatever the reader made of them."""
+        return [die for die in self.reading.dice if not self._lay_there(die, earlier)]
+
+    def _lay_there(self, die: Die, earlier: "Sighting") -> bool:
+        face = _patch(self.picture, die, _FACE_REACH)
+        place = _patch(earlier.picture, die, _FACE_REACH + _STAY_REACH)
+        return bool(cv2.matchTemplate(place, face, cv2.TM_CCOEFF_NORMED).max() > _SAME_PIXELS)
+
+
+def common_shift(before: Sequence[Die], after: Sequence[Die]) -> NDArray[np.float64] | None:
+    """How far the dice have moved as one, in pixels. None unless they are the same dice, laid the same."""
+    if not after or sorted(die.pips for die in before) != sorted(die.pips for die in after):
+        return None
+    then, now = (np.array([die.centre for die in dice]) for dice in (before, after))
+    shift: NDArray[np.float64] = now.mean(axis=0) - then.mean(axis=0)
+    for die, place in zip(after, now - shift, strict=True):
+        nearest = min(math.dist(place, twin.centre) for twin in before if twin.pips == die.pips)
+        if nearest > _SAME_PLACE * die.side:
+            return None
+    return shift
+
+
+def _patch(picture: Picture, die: Die, reach: float) -> cv2.typing.MatLike:
+    size = 2 * round(reach * die.side) + 1
+    return cv2.cvtColor(cv2.getRectSubPix(picture, (size, size), die.centre), cv2.COLOR_BGR2GRAY)
