@@ -90,7 +90,7 @@ class Housekeeper:
         command = ["dicetable", "restore", "--data-dir", str(self._data_dir)]
         if earlier := backups(self._data_dir):
             # A copy of its own, which the backups of the games to come cannot rotate away.
-            kept = shutil.copy(earlier[-1], folder)
+            kept = str(shutil.copy(earlier[-1], folder))
             self._damage = StoreError(SET_ASIDE, folder=str(folder), command=shlex.join([*command, kept]))
         else:
             command_line = shlex.join([*command, "FILE"])

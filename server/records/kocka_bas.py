@@ -1,0 +1,97 @@
+"""Kocka-Bas in the records: places, bluffs, doubts and the recap."""
+
+from collections.abc import Sequence
+
+from server.games.history import History
+from server.games.kocka_bas.state import State
+from server.games.kocka_bas.values import RANK, value_of
+from server.records.account import Account, Json, Recorder, places
+from server.records.claims import ToldClaim, has_recap, told_claims
+
+_TALLIES = ("claims", "bluffs", "got_away", "doubts", "right_doubts")
+
+
+def account(history: History[State]) -> Account:
+    state, claims = history.state, told_claims(history)
+    by_lives = state.rules.scoring == "lives"
+    players = []
+    for seat, (index, place) in enumerate(zip(state.seating, _places(history), strict=True)):
+        player = state.players[index]
+        tally = _tally(claims, seat)
+        if not has_recap(state):
+            tally |= {"bluffs": None, "got_away": None}
+        score = player.lives if by_lives else player.faults
+        players.append({"name": player.name, "score": score, "place": place, **tally})
+    faces = [face for claim in claims for face in claim.counted]
+    return Account(state.rules.scoring, players, faces, {"claims": list(map(_as_json, claims))})
+
+
+def afterword(history: History[State]) -> Json:
+    if not has_recap(history.state):
+        return {"recap": None}
+    claims = told_claims(history)
+    tallies = [_tally(claims, seat) for seat in range(len(history.state.seating))]
+    return {
+        "recap": {
+            "claims": list(map(_as_json, claims)),
+            "players": tallies,
+            "boldest_bluff": _boldest_bluff(claims),
+            "best_doubters": _best_doubters(tallies),
+        }
+    }
+
+
+def career(entries: Sequence[Json]) -> Json:
+    return {tally: sum(entry[tally] or 0 for entry in entries) for tally in _TALLIES}
+
+
+def _places(history: History[State]) -> list[int]:
+    """By score among those still in. Behind them, whoever stayed in longer is ahead."""
+    state = history.state
+    lasted = dict.fromkeys(state.seating, -1)
+    for number, step in enumerate(history.steps()):
+        if step.after.players is not step.before.players:
+            lasted |= {index: number for index, player in enumerate(step.before.players) if player.can_win}
+
+    def merit(index: int) -> tuple[bool, int]:
+        player = state.players[index]
+        score = player.lives if state.rules.scoring == "lives" else -player.faults
+        return player.can_win, score if player.can_win else lasted[index]
+
+    return places([merit(index) for index in state.seating])
+
+
+def _tally(claims: list[ToldClaim], seat: int) -> Json:
+    made = [claim for claim in claims if claim.seat == seat]
+    bluffs = [claim for claim in made if claim.truthful is False]
+    doubts = [claim for claim in claims if claim.answered_by == seat and claim.loser is not None]
+    return {
+        "claims": len(made),
+        "bluffs": len(bluffs),
+        "got_away": sum(bluff.answer == "believed" for bluff in bluffs),
+        "doubts": len(doubts),
+        "right_doubts": sum(not doubt.truthful for doubt in doubts),
+    }
+
+
+def _boldest_bluff(claims: list[ToldClaim]) -> Json | None:
+    """The claim furthest above its throw. Among equals, one that was believed, then the first."""
+    bluffs = [
+        {"claim": index, "steps": steps}
+        for index, claim in enumerate(claims)
+        if claim.faces and (steps := RANK[claim.value] - RANK[value_of(claim.faces)]) > 0
+    ]
+    return max(bluffs, key=lambda bluff: (bluff["steps"], claims[bluff["claim"]].loser is None), default=None)
+
+
+def _best_doubters(tallies: list[Json]) -> list[int]:
+    """Who caught the most lies. Among equals, who needed the fewest doubts."""
+    ranked = places([(tally["right_doubts"], -tally["doubts"]) for tally in tallies])
+    return [seat for seat, place in enumerate(ranked) if place == 1 and tallies[seat]["right_doubts"]]
+
+
+def _as_json(claim: ToldClaim) -> Json:
+    return {key: value for key, value in vars(claim).items() if key != "counted"}
+
+
+RECORDER = Recorder(account, afterword, career, _TALLIES)

@@ -1,0 +1,75 @@
+"""Players across games. One name is one person, in any case of letters, spelt as it last was.
+
+Each function takes the games' briefs, newest first.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import islice
+
+from server.records.account import Json
+from server.records.summaries import RECORDERS
+
+REGULARS = 48
+RECENT_GAMES = 100
+
+
+def entry_of(name: str, game: Json) -> Json | None:
+    return next((player for player in game["players"] if player["name"].casefold() == name.casefold()), None)
+
+
+def standings(games: Iterable[Json]) -> dict[str, list[Json]]:
+    """For each kind of game, by wins and then by how few games they took."""
+    careers: dict[str, dict[str, list[Json]]] = {kind: defaultdict(list) for kind in RECORDERS}
+    for game in games:
+        if game["finished"]:
+            contested = len(game["players"]) > 1
+            for seat, player in enumerate(game["players"]):
+                won = contested and seat in game["winners"]
+                careers[game["kind"]][player["name"].casefold()].append(
+                    player | {"contested": contested, "won": won}
+                )
+    return {
+        kind: sorted(
+            (_standing(entries) | RECORDERS[kind].career(entries) for entries in people.values()),
+            key=lambda row: (-row["wins"], -row["win_rate"], row["name"].casefold()),
+        )
+        for kind, people in careers.items()
+    }
+
+
+def _standing(entries: list[Json]) -> Json:
+    wins, contests = sum(entry["won"] for entry in entries), sum(entry["contested"] for entry in entries)
+    return {
+        "name": entries[0]["name"],
+        "games": len(entries),
+        "wins": wins,
+        "win_rate": wins / max(contests, 1),
+    }
+
+
+def head_to_head(name: str, games: Iterable[Json]) -> list[Json]:
+    """How often `name` finished ahead of, behind and level with each opponent."""
+    opponents: dict[str, Json] = {}
+    for game in games:
+        if game["finished"] and (own := entry_of(name, game)):
+            for other in game["players"]:
+                if other is not own:
+                    blank = {"name": other["name"], "games": 0, "ahead": 0, "behind": 0, "level": 0}
+                    row = opponents.setdefault(other["name"].casefold(), blank)
+                    lead = other["place"] - own["place"]
+                    row["games"] += 1
+                    row["ahead" if lead > 0 else "behind" if lead < 0 else "level"] += 1
+    return sorted(opponents.values(), key=lambda row: -row["games"])
+
+
+def regulars(games: Iterable[Json]) -> Json:
+    """Who has played most lately, and the last line-up and house rules of each kind of game."""
+    spelling: dict[str, str] = {}
+    played: Counter[str] = Counter()
+    last: Json = {}
+    for game in islice(games, RECENT_GAMES):
+        names = [player["name"] for player in game["players"]]
+        last.setdefault(game["kind"], {"players": names, "rules": game["rules"]})
+        played.update(spelling.setdefault(name.casefold(), name) for name in names)
+    return {"names": [name for name, _ in played.most_common(REGULARS)], "last": last}

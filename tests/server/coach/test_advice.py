@@ -1,0 +1,73 @@
+import json
+from functools import cache
+from itertools import combinations, product
+from statistics import fmean
+
+import pytest
+from click.testing import CliRunner
+
+from server.cli import main
+from server.coach import coach_for
+from server.games.yacht.boxes import BOXES, points
+from server.games.yacht.moves import Hold, Score
+
+
+def coach(*arguments):
+    return CliRunner().invoke(main, ["coach", *arguments], catch_exceptions=False)
+
+
+@pytest.mark.parametrize(("long_straight", "known"), [(30, 183.0346), (35, 187.4015), (40, 191.8349)])
+def test_a_new_game_is_worth_the_known_optimum(long_straight, known):
+    answer = json.loads(coach("--json", "--long-straight", str(long_straight)).output)
+    assert answer == {"expected": pytest.approx(known, abs=5e-5)}
+
+
+def test_the_last_turn_is_worth_the_textbook_values():
+    assert coach_for(30).expected(["chance"]) == pytest.approx(70 / 3)
+    assert coach_for(30).expected(["poker"]) == pytest.approx(50 * 2783176 / 6**10)
+
+
+def test_every_option_agrees_with_plain_enumeration():
+    @cache
+    def scoring(dice):
+        return points("full_house", dice)
+
+    @cache
+    def holding(held, throws_left):
+        outcomes = (tuple(sorted(held + new)) for new in product(range(1, 7), repeat=5 - len(held)))
+        return fmean(best(dice, throws_left - 1) for dice in outcomes)
+
+    @cache
+    def best(dice, throws_left):
+        holds = [held for size in range(5) for held in combinations(dice, size)] if throws_left else []
+        return max([scoring(dice), *(holding(held, throws_left) for held in holds)])
+
+    *holds, score = coach_for(30).options(["full_house"], (1, 2, 2, 5, 6), throws=1)
+    assert (len(holds), score.move) == (23, Score("full_house"))
+    assert [hold.expected for hold in holds] == pytest.approx([holding(hold.move.faces, 2) for hold in holds])
+
+
+def test_after_the_third_throw_only_boxes_are_left():
+    options = coach_for(30).options(BOXES, (6, 6, 6, 6, 6), throws=3)
+    assert options[0].move == Score("poker")
+    assert not any(isinstance(option.move, Hold) for option in options)
+
+
+@pytest.mark.parametrize("dice", ["6 6 2 3 1", "66231", "6,6, 2,3,1"])
+def test_the_command_reads_dice_however_they_are_typed(dice):
+    assert "Hold 6 6 " in coach(*dice.split(), "--used", "Full house, ones,").output.splitlines()[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("1 2 3", "five faces"),
+        ("1 2 3 4 7", "five faces"),
+        ("--used yahtzee", "no box “yahtzee”"),
+        ("--throw 2", "needs the five dice"),
+        (f"--used {','.join(BOXES)}", "the game is over"),
+    ],
+)
+def test_the_command_names_what_is_wrong(arguments, cause):
+    result = coach(*arguments.split())
+    assert (result.exit_code, cause in result.output) == (2, True)
