@@ -10,7 +10,7 @@ from server.games.game import game_over
 from server.games.kocka_bas import seats
 from server.games.kocka_bas.moves import Believe, Claim, Doubt, Join, Leave, SitIn, SitOut, Void
 from server.games.kocka_bas.state import Bid, Phase, Reveal, State
-from server.games.kocka_bas.values import HIGHEST, LADDER, RANK, claims_over, value_of
+from server.games.kocka_bas.values import HIGHEST, LADDER, claims_over
 from server.games.moves import Finish, Move, Rename, Throw, Unread
 from server.games.refusals import N_, Illegal, Malformed
 
@@ -26,7 +26,7 @@ def play(state: State, move: Move) -> State:
         case Throw():
             return _throw(state, move)
         case Unread():
-            return replace(state, throw=None)
+            return replace(state, throw=None) if state.throw else state
         case Claim(value):
             return _claim(state, value)
         case Believe():
@@ -90,8 +90,8 @@ def _doubt(state: State, corrected: Faces | None) -> State:
 
 
 def _reveal(state: State, faces: Faces) -> State:
-    rules, bid, doubter, thrown = state.rules, state.bids[-1], state.turn, value_of(faces)
-    truthful = thrown == bid.value if rules.truth == "exact" else RANK[thrown] >= RANK[bid.value]
+    rules, bid, doubter = state.rules, state.bids[-1], state.turn
+    truthful = rules.is_true(bid.value, faces)
     loser = doubter if truthful else bid.player
     points = rules.loss_on_21 if bid.value == HIGHEST else 1
     reverses = truthful and bid.value == HIGHEST

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from server.games.fields import Faces, Json
 from server.games.game import best
+from server.games.kocka_bas.values import RANK, value_of
 from server.games.moves import Throw
 
 MAX_PLAYERS = 24
@@ -23,6 +24,10 @@ class Rules:
     after_21: Literal["doubter", "roller"]
     loss_on_21: int
     recap: bool
+
+    def is_true(self, claim: int, faces: Faces) -> bool:
+        thrown = value_of(faces)
+        return thrown == claim if self.truth == "exact" else RANK[thrown] >= RANK[claim]
 
 
 class Presence(StrEnum):

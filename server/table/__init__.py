@@ -1,0 +1,1 @@
+"""The one thread that owns the game: presses, throws and actions in, the public view out."""

@@ -1,0 +1,154 @@
+"""The table's thread. Hardware callbacks and requests only hand it work."""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from contextlib import closing
+from typing import Self, TypeVar
+
+from firmware_bridge.controls import Controls
+from firmware_bridge.signals import Press
+from firmware_bridge.systemd import Watchdog
+from server.games.refusals import N_, Refusal
+from server.store import Store
+from server.table import sightings, trouble
+from server.table.broadcast import Broadcast, Edition
+from server.table.buttons import Buttons
+from server.table.table import Table
+from server.table.view import Sound, View
+from vision.tracker import Throw, ThrowAgain
+from vision.watcher import CameraStatus
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_TICK_SECONDS = 0.1
+
+
+class Stopping(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("The table is shutting down."))
+
+
+class Loop:
+    """Its public methods are for any thread. `expect` is told how many dice the camera should look for."""
+
+    def __init__(
+        self,
+        store: Store,
+        open_controls: Callable[[Callable[[Press], None]], Controls],
+        expect: Callable[[Collection[int]], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._accepting = threading.Lock()
+        self._stopped = False
+        self._expect = expect
+        self._camera_works = True
+        self._sounded: Sound | None = None
+        self._watchdog = Watchdog()
+        self._thread = threading.Thread(target=self._run, name="table", daemon=True)
+        self.broadcast = Broadcast()
+        self._table = Table(store, clock, self._output)
+        self.controls = open_controls(self._press)
+        self._buttons = Buttons(self._table, lambda: self.controls.ok_held)
+        self._output(self._table.view)
+        self._tick()
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Finishes the work already handed in."""
+        with closing(self.controls), closing(self.broadcast):
+            with self._accepting:
+                self._stopped = True
+                self._jobs.put(None)
+            self._thread.join()
+
+    def ask(self, job: Callable[[Table], T]) -> T:
+        """Runs `job` on the table's thread, and returns or raises what it does."""
+        answer: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                answer.set_result(job(self._table))
+            except Exception as error:
+                answer.set_exception(error)
+
+        with self._accepting:
+            if self._stopped:
+                raise Stopping
+            self._jobs.put(run)
+        return answer.result()
+
+    def change(self, job: Callable[[Table], None]) -> Edition:
+        """The view that `job` left, whatever has happened since."""
+
+        def run(table: Table) -> Edition:
+            job(table)
+            self._tick()
+            return self.broadcast.latest
+
+        return self.ask(run)
+
+    def settled(self) -> Edition:
+        """The view once everything handed in so far has been dealt with."""
+        return self.change(lambda _table: None)
+
+    def admits_phone(self) -> bool:
+        return self.ask(lambda _table: self._buttons.admits_phone())
+
+    def report(self, seen: Throw | ThrowAgain | CameraStatus) -> None:
+        if isinstance(seen, CameraStatus):
+            self._jobs.put(lambda: self._camera_changed(seen))
+        else:
+            self._jobs.put(lambda: sightings.record(self._table, seen))
+
+    def _press(self, press: Press) -> None:
+        self._jobs.put(lambda: self._buttons.press(press))
+
+    def _run(self) -> None:
+        while job := self._next_job():
+            try:
+                job()
+                self._tick()
+            except Exception:  # one bad press or throw must not end the night
+                log.exception("The table could not deal with something")
+            else:
+                self._watchdog.beat()
+
+    def _next_job(self) -> Callable[[], None] | None:
+        try:
+            return self._jobs.get(timeout=_TICK_SECONDS)
+        except queue.Empty:
+            return lambda: None
+
+    def _tick(self) -> None:
+        self._table.tick()
+        self._buttons.tick()
+        faults = trouble.faults(
+            camera_works=self._camera_works,
+            controls=self.controls.status,
+            storage=self._table.storage_trouble,
+        )
+        self._table.show(trouble=faults)
+
+    def _camera_changed(self, status: CameraStatus) -> None:
+        self._camera_works = status.connected
+        if status.connected:
+            log.info("The camera is watching.")
+        else:
+            log.warning("%s", status.problem)
+
+    def _output(self, view: View) -> None:
+        self._expect(sightings.dice_expected(self._table))
+        self.broadcast.publish(view)
+        self.controls.light_seat(view.game["turn"] if view.game else None)
+        if view.cue and view.cue != self._sounded:
+            self._sounded = view.cue
+            self.controls.cue(view.cue.name)

@@ -1,0 +1,49 @@
+"""What the players are told when a part of the table fails them."""
+
+from firmware_bridge.signals import Health, Status
+from server.games.refusals import N_, Illegal
+from server.store import StoreError
+from server.table.view import Fault
+from vision.reading import Trouble
+
+_NO_CAMERA = N_("No camera. Enter the dice yourselves.")
+
+_PANEL = {
+    Health.ABSENT: N_("No buttons. Play on a screen."),
+    Health.LOST: N_("The panel is unplugged. Reconnecting…"),
+    Health.NOISY: N_("The panel's connection is poor."),
+    Health.STUCK: N_("A button on the panel is stuck."),
+    Health.FAILED: N_("The panel is not working. Play on a screen."),
+}
+# Seat buttons are optional, so their absence is no trouble.
+_SEATS = {
+    Health.LOST: N_("The seat buttons are unplugged. Reconnecting…"),
+    Health.NOISY: N_("The seat buttons' connection is poor."),
+    Health.STUCK: N_("A seat's button is stuck."),
+    Health.FAILED: N_("The seat buttons are not working."),
+}
+
+_UNCLEAR = N_("The dice could not be read. Throw again.")
+_THROW_AGAIN = {
+    Trouble.WRONG_COUNT: N_("The camera sees the wrong number of dice. Throw again."),
+    Trouble.NOT_FLAT: N_("A die is not lying flat. Throw again."),
+    Trouble.CUT_OFF: N_("A die is at the edge of the window. Throw again."),
+}
+
+
+def faults(*, camera_works: bool, controls: Status, storage: StoreError | None) -> tuple[Fault, ...]:
+    messages = {
+        "camera": None if camera_works else _NO_CAMERA,
+        "panel": _PANEL.get(controls.panel),
+        "seats": _SEATS.get(controls.seats),
+    }
+    found = [Fault(part, message, {}) for part, message in messages.items() if message]
+    if storage:
+        values = {name: str(value) for name, value in storage.values.items()}
+        found.append(Fault("storage", storage.message, values))
+    return tuple(found)
+
+
+def throw_again(trouble: Trouble, *, secret: bool) -> Illegal:
+    """Why the reader refuses can hang on the faces, so hidden dice get no reason."""
+    return Illegal(_UNCLEAR if secret else _THROW_AGAIN.get(trouble, _UNCLEAR))

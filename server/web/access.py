@@ -1,0 +1,118 @@
+"""Anyone on the network may watch. Changing anything takes the key, or the table's own computer."""
+
+import hmac
+from collections.abc import Callable
+from dataclasses import dataclass
+from io import BytesIO
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, Response, jsonify, make_response, redirect, request
+
+from server.games.refusals import N_, Refusal
+from server.web.addresses import is_numeric
+
+KEY_COOKIE = "table_key"
+_COOKIE_SECONDS = 365 * 24 * 3600
+_READING = ("GET", "HEAD", "OPTIONS")
+
+
+class Forbidden(Refusal):
+    pass
+
+
+class Missing(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Door:
+    key: str
+    host_names: frozenset[str]
+    address: Callable[[], str | None]
+    """Where phones reach the table now, such as `http://192.168.1.20:8080`."""
+    admits_phone: Callable[[], bool]
+
+    def fits(self, key: str) -> bool:
+        return hmac.compare_digest(key.encode(), self.key.encode())
+
+    def request_has_key(self) -> bool:
+        if request.remote_addr and ip_address(request.remote_addr).is_loopback:
+            return True
+        bearer = request.authorization.token if request.authorization else None
+        return self.fits(bearer or request.cookies.get(KEY_COOKIE, ""))
+
+    def require_key(self) -> None:
+        if not self.request_has_key():
+            raise Forbidden(N_("Only players can change the game. Scan the code on the table's screen."))
+
+    def join_url(self) -> str | None:
+        address = self.address()
+        return address and f"{address}/join/{self.key}"
+
+    def with_key(self, response: Response) -> Response:
+        response.set_cookie(KEY_COOKIE, self.key, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+        return response
+
+
+def access_blueprint(door: Door) -> Blueprint:
+    blueprint = Blueprint("access", __name__)
+
+    @blueprint.before_app_request
+    def guard() -> None:
+        _refuse_foreign_host(door.host_names)
+        _refuse_other_sites()
+        if request.method not in _READING and request.endpoint != "access.ask":
+            door.require_key()
+
+    @blueprint.get("/api/access")
+    def access() -> Response:
+        has_key = door.request_has_key()
+        return jsonify(has_key=has_key, address=door.address(), join_url=door.join_url() if has_key else None)
+
+    @blueprint.get("/api/access/qr.svg")
+    def qr_code() -> Response:
+        door.require_key()
+        if not (url := door.join_url()):
+            raise Missing(N_("The table is not on a network, so phones cannot join."))
+        picture = BytesIO()
+        segno.make_qr(url).save(picture, kind="svg", light="#fff", omitsize=True)
+        return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+    @blueprint.get("/join/<key>")
+    def join(key: str) -> Response:
+        if not door.fits(key):
+            raise Forbidden(N_("That is not this table's code. Scan the one on its screen."))
+        return door.with_key(make_response(redirect("/play")))
+
+    @blueprint.post("/api/access/ask")
+    def ask() -> Response:
+        if not door.request_has_key() and not door.admits_phone():
+            raise Forbidden(N_("Ask someone at the table to hold OK down."))
+        return door.with_key(jsonify(has_key=True))
+
+    return blueprint
+
+
+def _refuse_foreign_host(names: frozenset[str]) -> None:
+    """Another site can point its own name at the table, but never a bare address."""
+    try:
+        host = (urlsplit(f"//{request.host}").hostname or "").removesuffix(".")
+    except ValueError:
+        host = ""
+    if host not in names and not is_numeric(host):
+        raise Forbidden(
+            N_("Unknown host name. Use the table's address, or add the name to “hosts” in its settings.")
+        )
+
+
+def _refuse_other_sites() -> None:
+    """A link from elsewhere may open a page, and nothing more."""
+    headers = request.headers
+    follows_link = request.method == "GET" and headers.get("Sec-Fetch-Dest") == "document"
+    from_elsewhere = headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not follows_link
+    # Over plain HTTP browsers send Sec-Fetch-Site only to localhost, but Origin with every change.
+    origin = headers.get("Origin")
+    if from_elsewhere or (origin is not None and origin.partition("://")[2].lower() != request.host.lower()):
+        raise Forbidden(N_("Requests from other sites' pages are refused."))

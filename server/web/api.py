@@ -1,0 +1,86 @@
+"""The routes that show and change the game."""
+
+import json
+from collections.abc import Callable
+
+from flask import Blueprint, Response, jsonify, request
+
+from server.games import GAMES
+from server.games.fields import Json
+from server.games.refusals import N_, Malformed
+from server.store import Archive
+from server.table.broadcast import Edition
+from server.table.loop import Loop
+from server.table.table import Table
+from server.table.view import picture_address
+from server.web.access import Missing
+from server.web.streams import Streams
+
+
+def request_body() -> Json:
+    if not (content := request.get_data()):
+        return {}
+    if not request.is_json:
+        raise Malformed(N_("Send JSON, with the header “Content-Type: application/json”."))
+    try:
+        body = json.loads(content)
+    except (ValueError, RecursionError):
+        raise Malformed(N_("The request is not valid JSON.")) from None
+    if not isinstance(body, dict):
+        raise Malformed(N_("The request must be a JSON object."))
+    return body
+
+
+def state_response(edition: Edition) -> Response:
+    return Response(edition.json, mimetype="application/json")
+
+
+def api_blueprint(loop: Loop, archive: Archive, streams: Streams) -> Blueprint:
+    blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+    def change(method: Callable[[Table, Json], None]) -> Response:
+        body = request_body()
+        return state_response(loop.change(lambda table: method(table, body)))
+
+    @blueprint.get("/state")
+    def state() -> Response:
+        return state_response(loop.broadcast.latest)
+
+    @blueprint.get("/events")
+    def events() -> Response:
+        if request.method == "HEAD":
+            return Response(mimetype="text/event-stream")
+        stream, forget = streams.open(request.environ.get("waitress.client_disconnected", lambda: False))
+        response = Response(stream, mimetype="text/event-stream")
+        response.call_on_close(forget)
+        return response
+
+    @blueprint.get("/kinds")
+    def kinds() -> Response:
+        return jsonify(kinds=[game.describe() for game in GAMES.values()])
+
+    @blueprint.post("/games")
+    def start() -> Response:
+        return change(Table.start)
+
+    @blueprint.post("/rematch")
+    def rematch() -> Response:
+        return change(Table.rematch)
+
+    @blueprint.post("/resume")
+    def resume() -> Response:
+        return change(Table.resume)
+
+    @blueprint.post("/actions")
+    def act() -> Response:
+        return change(Table.act)
+
+    @blueprint.get("/pictures/<int:game_id>/<int:shot>.jpg")
+    def picture(game_id: int, shot: int) -> Response:
+        game = loop.broadcast.latest.view.game
+        on_show = game is not None and game["picture"] == picture_address(game_id, shot)
+        if not (jpeg := on_show and archive.picture(game_id, shot)):
+            raise Missing(N_("That picture is not on show."))
+        return Response(jpeg, mimetype="image/jpeg")
+
+    return blueprint

@@ -1,0 +1,81 @@
+"""The Flask application: its parts, its headers, and how refusals are worded."""
+
+import mimetypes
+
+from flask import Blueprint, Flask, Response, g, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from server import i18n
+from server.games.refusals import N_, Illegal, Malformed, Refusal
+from server.store import Store, StoreError
+from server.table.loop import Loop
+from server.web import pages
+from server.web.access import Door, Forbidden, Missing, access_blueprint
+from server.web.api import api_blueprint
+from server.web.records import records_blueprint
+from server.web.streams import Streams
+
+# Twenty-four of the longest names, every character escaped, take 12 KiB.
+MAX_BODY_KIB = 16
+TOO_LARGE = N_("The request is larger than the limit of %(limit)s KiB.")
+
+_UNAVAILABLE = 503
+_STATUS: dict[type[Exception], int] = {Malformed: 400, Forbidden: 403, Missing: 404, Illegal: 409}
+_HTTP_MESSAGES = {
+    404: N_("There is nothing at this address."),
+    405: N_("This address does not take that kind of request."),
+    413: TOO_LARGE,
+    500: N_("Something went wrong in the table. Its log has the details."),
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+# Windows may have another type on record, and browsers refuse modules that come with it.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app(
+    loop: Loop, store: Store, door: Door, streams: Streams, *, language: str, simulator: Blueprint | None
+) -> Flask:
+    app = Flask("server.web")
+    app.config.update(DEMO=simulator is not None, MAX_CONTENT_LENGTH=MAX_BODY_KIB * 1024)
+
+    @app.before_request
+    def choose_language() -> None:
+        g.language = i18n.choose_language(request.cookies.get(i18n.COOKIE), language)
+
+    app.after_request(_add_headers)
+    app.register_error_handler(Refusal, _refuse)
+    app.register_error_handler(StoreError, _refuse)
+    app.register_error_handler(HTTPException, _explain)
+    app.register_blueprint(access_blueprint(door))
+    app.register_blueprint(api_blueprint(loop, store, streams))
+    app.register_blueprint(records_blueprint(store))
+    app.register_blueprint(pages.blueprint)
+    if simulator:
+        app.register_blueprint(simulator)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _refuse(refusal: Refusal | StoreError) -> tuple[Response, int]:
+    sentence = i18n.translate(refusal.message, g.language, **refusal.values)
+    return jsonify(error=sentence), _STATUS.get(type(refusal), _UNAVAILABLE)
+
+
+def _explain(error: HTTPException) -> tuple[Response, int]:
+    status = error.code or 500
+    message = _HTTP_MESSAGES.get(status, N_("The table cannot make sense of this request."))
+    return jsonify(error=i18n.translate(message, g.language, limit=MAX_BODY_KIB)), status
