@@ -1,0 +1,95 @@
+"""The pages. Each is a shell whose script draws what the API answers, so none can know more than it does."""
+
+import json
+
+from flask import Blueprint, Response, abort, current_app, g, redirect, render_template, request
+from werkzeug.wrappers import Response as Redirect
+
+from server import i18n
+from server.games import GAMES
+from server.i18n import N_
+
+blueprint = Blueprint("pages", __name__)
+
+_YEAR_SECONDS = 365 * 24 * 3600
+
+
+@blueprint.app_template_global("_")
+def _translate(message: str, **values: object) -> str:
+    return i18n.translate(message, g.language, **values)
+
+
+@blueprint.context_processor
+def _shared() -> dict[str, object]:
+    return {"kinds": list(GAMES), "languages": i18n.LANGUAGES}
+
+
+@blueprint.get("/")
+def home() -> str:
+    return render_template("demo.html" if current_app.config["DEMO"] else "table.html", layout="auto")
+
+
+@blueprint.get("/board")
+def board() -> str:
+    return render_template("table.html", layout="wide")
+
+
+@blueprint.get("/play")
+def play() -> str:
+    return render_template("table.html", layout="narrow")
+
+
+@blueprint.get("/new")
+def new_game() -> str:
+    return _page("setup", N_("New game"))
+
+
+@blueprint.get("/history")
+def history() -> str:
+    return _page("history", N_("History"))
+
+
+@blueprint.get("/history/<int:_game>")
+def recap(_game: int) -> str:
+    return _page("recap", N_("Recap"))
+
+
+@blueprint.get("/standings")
+def standings() -> str:
+    return _page("standings", N_("Standings"))
+
+
+@blueprint.get("/dice")
+def fairness() -> str:
+    return _page("fairness", N_("Are the dice fair?"))
+
+
+@blueprint.get("/how/<kind>")
+def how_to_play(kind: str) -> str:
+    if kind not in GAMES:
+        abort(404)
+    return render_template(f"how/{kind}.html")
+
+
+@blueprint.get("/language/<code>")
+def language(code: str) -> Redirect:
+    if code not in i18n.LANGUAGES:
+        abort(404)
+    response = redirect(_own_path(request.args.get("back", "/")))
+    response.set_cookie(i18n.COOKIE, code, max_age=_YEAR_SECONDS, samesite="Lax")
+    return response
+
+
+@blueprint.get("/messages.js")
+def messages() -> Response:
+    script = f"export default {json.dumps(i18n.messages(g.language), ensure_ascii=False)};"
+    return Response(script, mimetype="text/javascript", headers={"Cache-Control": "no-store"})
+
+
+def _page(script: str, title: str) -> str:
+    return render_template("page.html", script=script, title=_translate(title))
+
+
+def _own_path(path: str) -> str:
+    """`path`, unless a browser could take it for another site's address."""
+    return path if path.isprintable() and path.startswith("/") and path[1:2] not in ("/", "\\") else "/"

@@ -1,0 +1,80 @@
+// The players around the table, with the direction of play between them.
+
+import { h, range, unseen } from "../../lib/dom.js";
+import { _, ngettext } from "../../lib/i18n.js";
+import { avatar, icon, playerName } from "../../lib/pieces.js";
+
+// Seats shrink as the table fills: the most players for each size, and a seat's width over its height.
+const SIZES = [
+  { name: "large", most: 6, shape: 2.6 },
+  { name: "medium", most: 12, shape: 2.8 },
+  { name: "small", most: 17, shape: 2.8 },
+  { name: "tiny", most: Infinity, shape: 2.7 },
+];
+const TABLE_SHAPE = 2.4;
+const SQUARENESS = 3; // A superellipse of this power leaves more room inside than an ellipse.
+const STEPS = 720;
+const HEARTS_THAT_FIT = 5;
+
+/** The table's edge, clockwise from the bottom, with x and y from -1 to 1. */
+const EDGE = range(STEPS + 1).map((step) => {
+  const angle = (2 * Math.PI * step) / STEPS;
+  const [x, y] = [-Math.sin(angle), Math.cos(angle)];
+  const radius = (Math.abs(x) ** SQUARENESS + Math.abs(y) ** SQUARENESS) ** (-1 / SQUARENESS);
+  return { x: x * radius, y: y * radius };
+});
+
+/** `count` places round the edge, evenly spaced when measured in seats, which are wider than high. */
+function places(count, seatShape) {
+  let length = 0;
+  const marks = EDGE.slice(1).map((point, step) => {
+    const [across, down] = [(point.x - EDGE[step].x) * TABLE_SHAPE, point.y - EDGE[step].y];
+    length += Math.max(Math.abs(across) / seatShape, Math.abs(down));
+    return { length, "--x": EDGE[step].x, "--y": EDGE[step].y, "--heading": `${Math.atan2(down, across)}rad` };
+  });
+  return range(count).map((index) => {
+    const { length: _along, ...place } = marks.find((mark) => mark.length >= (length * index) / count);
+    return place;
+  });
+}
+
+function standing({ lives, faults, status }, rules) {
+  const away = { out: _("Out"), left: _("Left"), sitting_out: _("Sitting out") }[status];
+  if (away) return h("span.standing", away);
+  if (rules.scoring === "faults") return h("span.standing", ngettext("%(count)s fault", "%(count)s faults", faults));
+  const hearts =
+    rules.lives > HEARTS_THAT_FIT
+      ? [icon("heart"), h("b", lives)]
+      : range(rules.lives).map((index) => icon(index < lives ? "heart" : "heart-lost"));
+  return h("span.standing.lives", { role: "img", "aria-label": ngettext("%(count)s life", "%(count)s lives", lives) }, hearts);
+}
+
+function seat(game, index, place, lost) {
+  const player = game.players[index];
+  const acting = index === game.turn;
+  const claimed = game.claim?.seat === index;
+  const won = game.winners.includes(index);
+  return h(
+    "li.seat",
+    { key: player.id, style: place, "aria-current": acting, class: { away: player.status !== "playing", won, lost } },
+    avatar(player.name, player.id),
+    playerName(player.name),
+    standing(player, game.rules),
+    claimed && h("span.badge", { key: game.claim.value }, unseen(_("Claim")), game.claim.value),
+    lost && !won && h("span.badge.loss", { "aria-hidden": true }, game.rules.scoring === "lives" ? "−" : "+", game.reveal.points),
+    won && h("span.badge", icon("crown"), unseen(_("Winner"))),
+  );
+}
+
+export function ring(game, loser) {
+  const count = game.players.length;
+  const size = SIZES.find(({ most }) => count <= most);
+  const spots = places(2 * count, size.shape);
+  const arrow = (index) => h("span.arrow", { style: spots[2 * index + 1] }, icon("onward"));
+  return h(
+    "div.ring",
+    { "data-size": size.name, "data-direction": game.direction },
+    h("div.felt", { "aria-hidden": true }, range(count).map(arrow)),
+    h("ol.seats", { "aria-label": _("Players") }, range(count).map((index) => seat(game, index, spots[2 * index], index === loser))),
+  );
+}

@@ -1,0 +1,43 @@
+// Anyone may watch; changing anything takes the table's key.
+
+import { get, post, posting } from "./api.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { _ } from "./i18n.js";
+import { keycap } from "./pieces.js";
+
+const ASK_EVERY_MS = 1_000;
+
+export const access = (await get("/api/access")) ?? {};
+
+/** Posts a change, or asks for the key if this browser lacks it. */
+export async function change(path, body) {
+  if (access.has_key) return post(path, body);
+  await askForKey();
+  return null;
+}
+
+export async function askForKey() {
+  const isShowing = openDialog(_("Join the table"), () => [
+    h("p.waiting", keycap("ok")),
+    h("p", _("Hold OK on the table's panel until this goes away.")),
+    h("p.muted", _("Or scan the QR code on a screen that has already joined.")),
+  ]);
+  while (isShowing()) {
+    const answer = await fetch("/api/access/ask", posting()).catch(() => null);
+    if (answer?.ok) {
+      Object.assign(access, await get("/api/access"));
+      closeDialog();
+      dispatchEvent(new Event("joined"));
+      return;
+    }
+    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+  }
+}
+
+export const invitation = () =>
+  h(
+    "figure.invitation",
+    h("img.qr", { src: "/api/access/qr.svg", alt: _("QR code for joining") }),
+    h("figcaption", h("b", _("Scan to play by phone")), h("p.muted", _("To watch: %(address)s", access))),
+  );

@@ -1,0 +1,23 @@
+// The games, by kind: what /api/kinds says of each, and the default export of games/<kind>/game.js.
+// That module is all that the pages know of a game:
+//
+//   blurb, emblem        A sentence and some faces, for choosing it
+//   diceCount            How many faces a typed throw has
+//   status(game)         Short texts for the header
+//   view(game)           The scoreboard; game.css lays it out for `.wide` and `.narrow` screens
+//   call(game, change)   What the caller and screen readers say of a change, if anything
+//   suspense(old, game)  Optional: what to show for a beat before `game`
+//   menu(game)           Optional: its own entries in the menu
+//   report(record)       Its part of the recap page
+//   columns              Its own columns in the standings: [heading, row => text]
+//   demo                 For the simulated table: `players`, `secret`, `tip(game)` and `shown(game)`
+
+import { get } from "./api.js";
+import { _ } from "./i18n.js";
+
+const load = async (kind) => {
+  const { default: module } = await import(`../games/${kind.kind}/game.js`);
+  return [kind.kind, { ...kind, title: _(kind.title), ...module }];
+};
+
+export const games = Object.fromEntries(await Promise.all((await get("/api/kinds")).kinds.map(load)));

@@ -1,0 +1,33 @@
+// Tells what happened: always to screen readers, and aloud if this browser wants the caller.
+
+import { h, render } from "../lib/dom.js";
+import { _, language } from "../lib/i18n.js";
+import { prefers, toggle } from "../lib/preferences.js";
+
+export const canSpeak = "speechSynthesis" in window;
+
+let calls = 0;
+
+export const hush = () => canSpeak && speechSynthesis.cancel();
+
+/** Whatever was being said is dropped, so the caller is never behind the play. */
+export function announce(text, { aloud = true } = {}) {
+  if (!text) return;
+  // A fresh element makes a screen reader repeat the same words.
+  render(document.getElementById("announcer"), h("span", { key: calls++ }, text));
+  hush();
+  if (aloud && canSpeak && prefers("caller")) speak(text);
+}
+
+function speak(text) {
+  // Some voices take <tags> and [[brackets]] as commands, and a name can contain them.
+  const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]&]/g, " "));
+  utterance.lang = language;
+  speechSynthesis.speak(utterance);
+}
+
+export function toggleCaller() {
+  toggle("caller");
+  // Browsers only let a page speak once it has spoken in answer to a tap.
+  announce(prefers("caller") ? _("The caller is on.") : _("The caller is off."));
+}
