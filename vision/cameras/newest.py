@@ -33,13 +33,16 @@ def newest_of(feed: Generator[Frame, None, None], stall_seconds: float) -> Gener
                 failure = error
                 arrival.notify()
 
+    def has_news() -> bool:
+        return bool(waiting or failure)
+
     thread = threading.Thread(target=drain, name="camera", daemon=True)
     thread.start()
     timeout = stall_seconds * _PATIENCE_AT_START
     try:
         while True:
             with arrival:
-                arrival.wait_for(lambda: waiting or failure, timeout)
+                arrival.wait_for(has_news, timeout)
                 frame, waiting = waiting, None
             if frame is None:
                 raise failure or CameraError(f"The camera sent no picture for {timeout:g} seconds.")

@@ -23,7 +23,7 @@ class Mishap(StrEnum):
 def land(
     dice: Sequence[Cube], cup: Cup, random: Random, *, beside: Sequence[Cube] = (), touching: float = 0.2
 ) -> list[Cube]:
-    """Lays the dice inside the cup, clear of those `beside`. `touching` is each one's chance to join a row."""
+    """Lays the dice inside the cup, clear of those `beside`. `touching` is the chance to join a row."""
     lying = list(beside)
     for die in dice:
         joins = bool(lying) and random.random() < touching

@@ -1,5 +1,6 @@
 """The frames between one scene and the next."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
@@ -22,7 +23,7 @@ def smoothly(progress: float) -> float:
 
 
 def slowing(progress: float) -> float:
-    return 1 - (1 - progress) ** 1.5
+    return 1 - math.pow(1 - progress, 1.5)
 
 
 def move(start: Scene, end: Scene, frames: int, pace: Callable[[float], float] = smoothly) -> list[Shot]:

@@ -36,7 +36,8 @@ _SPHERE_OCTANTS = np.sign(_SPHERE)
 def project(points: ArrayLike) -> Array:
     """Canvas pixels of points in space."""
     space = np.asarray(points, float)
-    return CANVAS / 2 + PIXELS_PER_MM * _LENS_DEPTH * space[..., :2] / (_LENS_DEPTH + space[..., 2:])
+    on_plate: Array = space[..., :2] * _LENS_DEPTH / (_LENS_DEPTH + space[..., 2:])
+    return CANVAS / 2 + PIXELS_PER_MM * on_plate
 
 
 def disc(x: float, y: float, height: float, radius: float) -> Array:

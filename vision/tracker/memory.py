@@ -55,7 +55,7 @@ class Memory:
         return self._refused or new_faces or self._tumbled(rest) or (self._cleared and not slid)
 
     def was_thrown_badly(self, rest: Sighting) -> bool:
-        """For dice that it is not sure of. Keepers left behind, or half hidden by a hand, are no bad throw."""
+        """For dice that it is not sure of. Keepers left behind, or a hand in the way, are no bad throw."""
         moved = rest.moved_since(self._last)
         clear = [die for die in moved if die.trouble is None]
         return bool(moved) and (
@@ -98,6 +98,8 @@ class Memory:
     def _rest_on(self, rest: Sighting) -> None:
         self._last = rest
         self._any_seen_at = self._all_there_at = rest.time
-        self._cleared = self._bare = self._taken_away = False
+        self._cleared: bool = False
+        self._bare: bool = False
+        self._taken_away = False
         self._flying: deque[tuple[float, int]] = deque(maxlen=64)
         self._turning: deque[float] = deque(maxlen=64)

@@ -5,11 +5,12 @@ from typing import TypeAlias
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.reading import Picture
 from vision.tracker.sighting import Sighting, common_shift
 
-Mask: TypeAlias = cv2.typing.MatLike
+Mask: TypeAlias = NDArray[np.uint8]
 
 _NOISE_LEVELS = 14  # a glimpse averages a sensor's noise to well under this
 _MOVING_LEVELS = 22  # from frame to frame, soft shadows change less and a die's edges more
@@ -86,4 +87,4 @@ def _moving(before: cv2.typing.MatLike, after: Picture) -> Mask:
 
 
 def _over(difference: cv2.typing.MatLike, levels: int) -> Mask:
-    return ~cv2.inRange(difference, np.zeros(3), np.full(3, float(levels)))
+    return ~np.asarray(cv2.inRange(difference, np.zeros(3), np.full(3, float(levels))), np.uint8)

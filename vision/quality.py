@@ -1,0 +1,118 @@
+"""What is wrong with a camera's picture, in a builder's words."""
+
+from contextlib import closing
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.calibration import Calibration
+from vision.cameras import Camera, CameraError
+from vision.pictures import PictureError
+from vision.reader import read_dice
+from vision.reading import Mount, Picture, Reading, Trouble
+
+_WATCH_SECONDS = 1.5
+_SLOWEST_RATE = 10  # frames a second; below it, three agreeing frames take over 300 ms
+_DARK_DICE, _DARK_VIEW = 70, 12  # levels of 255; an empty black cup is rightly darker than any die
+_MIDDLE = 0.24  # of the picture's height: the radius that a cup covers wherever it stands
+_USUAL_SIDE = 0.12  # of the picture's height, for when no die can be made out
+_BLURRED_EDGE = 0.085  # sides that an edge takes to rise: half a pip
+_BURNT_OUT = 245
+_GLINT_AREA = 0.02  # of a face: as large as a pip
+_MARK_LEVELS, _DIRTY_SHARE = 14, 0.0045  # how far a mark stands out, and how much of the plate is marked
+
+
+@dataclass(frozen=True)
+class Finding:
+    problem: str
+    advice: str
+
+
+DARK = Finding("The picture is dark.", "Check that the light is on and that nothing covers the lens.")
+GLARE = Finding(
+    "There is glare where the dice lie.",
+    "If it stays with the cup down, move the lights further from the middle, or diffuse them.",
+)
+BLURRED = Finding(
+    "The picture is blurred.",
+    "Wipe the lens. If it has no autofocus, turn it by hand or move the camera further from the dice.",
+)
+DIRTY = Finding("The plate is dirty or scratched.", "Clean both sides, and replace it if the marks stay.")
+SLOW = Finding(
+    f"The camera gives fewer than {_SLOWEST_RATE} frames a second.",
+    "Add light, and plug a webcam straight into the computer.",
+)
+
+
+def check_camera(camera: Camera, mount: Mount, calibration: Calibration | None = None) -> list[Finding]:
+    """Watches for a moment. Focus can be judged only if there are dice in view."""
+    times = []
+    with closing(camera.frames()) as frames:
+        for frame in frames:
+            times.append(frame.time)
+            if frame.time - times[0] >= _WATCH_SECONDS:
+                break
+    try:
+        picture = frame.picture
+    except PictureError as error:
+        raise CameraError(str(error)) from error
+    if calibration and calibration.fits(picture):
+        picture = calibration.window.cut(picture)
+    slow = len(times) - 1 < _SLOWEST_RATE * (times[-1] - times[0])
+    return check_picture(picture, read_dice(picture, mount=mount), mount) + [SLOW] * slow
+
+
+def check_picture(
+    picture: Picture, reading: Reading, mount: Mount, *, has_dice: bool = False
+) -> list[Finding]:
+    """`has_dice` says that dice are known to lie there, even if the reader found none."""
+    has_dice = has_dice or bool(reading.dice)
+    if brightness(picture, reading) < (_DARK_DICE if has_dice else _DARK_VIEW):
+        return [DARK]
+    grey = picture.max(axis=2)
+    side = reading.dice[0].side if reading.dice else _USUAL_SIDE * min(grey.shape)
+    faults = {
+        GLARE: reading.trouble is Trouble.GLARE,
+        BLURRED: has_dice and _edge_width(grey, _subject(picture, reading)) > _BLURRED_EDGE * side,
+    }
+    if mount is Mount.BELOW and (reading.dice or not has_dice):
+        plate = _middle(picture) & ~_faces(picture, reading, grown=1.6)
+        mark_size = np.ones((round(side / 10) + 1,) * 2, np.uint8)
+        marks = cv2.morphologyEx(cv2.blur(grey, (2, 2)), cv2.MORPH_TOPHAT, mark_size)
+        faults[GLARE] |= np.count_nonzero(picture.min(axis=2)[plate] > _BURNT_OUT) > _GLINT_AREA * side**2
+        faults[DIRTY] = np.count_nonzero(marks[plate] > _MARK_LEVELS) > _DIRTY_SHARE * plate.sum()
+    return [finding for finding, found in faults.items() if found]
+
+
+def brightness(picture: Picture, reading: Reading) -> float:
+    """The level of the dice's lightest parts, be they bodies or pips."""
+    return float(np.percentile(picture.max(axis=2)[_subject(picture, reading)], 99))
+
+
+def _edge_width(grey: Picture, within: NDArray[np.bool_]) -> float:
+    """Pixels that the steepest edges take to go from dark to light."""
+    across, down = (cv2.Sobel(grey, cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1)))
+    darkest, lightest = np.percentile(grey[within], (1, 99))
+    return float((lightest - darkest) / max(1e-3, np.percentile(np.hypot(across, down)[within], 99.5)))
+
+
+def _subject(picture: Picture, reading: Reading) -> NDArray[np.bool_]:
+    faces = _faces(picture, reading, grown=0.9)
+    return faces if faces.any() else _middle(picture)
+
+
+def _faces(picture: Picture, reading: Reading, grown: float) -> NDArray[np.bool_]:
+    mask = np.zeros(picture.shape[:2], np.uint8)
+    for die in reading.dice:
+        corners = (np.array(die.corners) - die.centre) * grown + die.centre
+        cv2.fillConvexPoly(mask, corners.astype(np.int32), 1)
+    return mask > 0
+
+
+def _middle(picture: Picture) -> NDArray[np.bool_]:
+    rows, columns = picture.shape[:2]
+    mask = np.zeros((rows, columns), np.uint8)
+    cv2.circle(mask, (columns // 2, rows // 2), round(_MIDDLE * min(rows, columns)), 1, cv2.FILLED)
+    return mask > 0
