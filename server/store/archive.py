@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,7 @@ class Archive:
     @contextmanager
     def _snapshot(self) -> Iterator[sqlite3.Connection]:
         with explained(), closing(schema.connect(self.path, "ro")) as db:
+            db.text_factory = partial(str, encoding="utf-8", errors="replace")
             db.execute("BEGIN")
             yield db
 
@@ -85,22 +87,30 @@ class Archive:
         )
         while True:
             with self._snapshot() as db:
-                rows = db.execute(query, (edition, before, _BATCH)).fetchall()
-                missing = [game for game_id, body in rows if body is None and (game := _load(db, game_id))]
-            if not rows:
+                rows = db.execute(query, (edition, before, _BATCH))
+                found = {game_id: _decode_summary(body) for game_id, body in rows}
+                missing = [_load(db, game_id) for game_id, summary in found.items() if summary is None]
+            if not found:
                 return
-            fresh = {game.id: summarise(game) for game in missing}
-            if missing:
-                self._file_summaries([(game, fresh[game.id]) for game in missing], edition)
-            for game_id, body in rows:
-                if body is None:
-                    yield fresh[game_id].full if full else fresh[game_id].brief
-                else:
-                    yield json.loads(zlib.decompress(body) if full else body)
-            before = rows[-1][0]
+            if fresh := [(game, summarise(game)) for game in missing if game]:
+                self._file_summaries(fresh, edition)
+                found |= {game.id: summary.full if full else summary.brief for game, summary in fresh}
+            yield from (summary for summary in found.values() if summary is not None)
+            before = min(found)
 
     def _file_summaries(self, summaries: list[tuple[StoredGame, Summary]], edition: int) -> None:
         """Only the writer can keep them."""
+
+
+def _decode_summary(body: str | bytes | None) -> Json | None:
+    """A damaged one is as good as missing."""
+    if body is None:
+        return None
+    try:
+        summary: Json = json.loads(zlib.decompress(body) if isinstance(body, bytes) else body)
+    except (ValueError, zlib.error):
+        return None
+    return summary
 
 
 def _load(db: sqlite3.Connection, game_id: int) -> StoredGame | None:

@@ -62,6 +62,12 @@ class Housekeeper:
         if latest is None or latest.running() or latest.done():
             self._next_backup = self._worker.submit(self._back_up)
 
+    def found_damaged(self, error: DamagedError) -> None:
+        log.error("%s", error)
+        self._damage = error
+        with suppress(OSError):
+            self._damage_mark.touch()
+
     def _check(self) -> None:
         health.check_header(self._database)
         health.check_format(self._database)
@@ -75,13 +81,7 @@ class Housekeeper:
 
     def _note_damage(self, checking: Future[None]) -> None:
         if isinstance(error := checking.exception(), DamagedError):
-            self._found_damaged(error)
-
-    def _found_damaged(self, error: DamagedError) -> None:
-        log.error("%s", error)
-        self._damage = error
-        with suppress(OSError):
-            self._damage_mark.touch()
+            self.found_damaged(error)
 
     def _start_afresh(self) -> None:
         folder = files.set_aside(self._data_dir)
@@ -101,7 +101,7 @@ class Housekeeper:
         try:
             back_up(self._data_dir)
         except DamagedError as error:
-            self._found_damaged(error)
+            self.found_damaged(error)
         except StoreError as error:
             log.warning("No backup was made: %s", error.__cause__)
             self._backup_failure = StoreError(NO_BACKUP)

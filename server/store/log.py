@@ -12,7 +12,7 @@ from typing import Self
 
 from server.store import schema
 from server.store.archive import Archive, Json, StoredGame, Summary
-from server.store.errors import StoreError, explained
+from server.store.errors import DamagedError, StoreError, explained
 from server.store.files import locked
 from server.store.housekeeper import Housekeeper
 
@@ -126,9 +126,13 @@ class Store(Archive):
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._writing, explained(), self._db as db:
-            db.execute("BEGIN IMMEDIATE")
-            yield db
+        try:
+            with self._writing, explained(), self._db as db:
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+        except DamagedError as error:
+            self._keeper.found_damaged(error)
+            raise
 
 
 def _encode(value: Mapping[str, object]) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from server.store import Store
-from tests.server.records.site import Site
+from tests.records.site import Site
 
 
 @pytest.fixture

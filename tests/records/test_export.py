@@ -10,7 +10,7 @@ from server.cli import main
 from server.games.kocka_bas.moves import Claim, Doubt
 from server.games.moves import Finish
 from server.games.yacht.moves import Score
-from tests.server.records.plays import Play, seen
+from tests.records.plays import Play, seen
 
 
 def export(store, *arguments):

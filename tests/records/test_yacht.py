@@ -4,7 +4,7 @@ import pytest
 
 from server.games.moves import Correct, Finish, Undo
 from server.games.yacht.moves import Hold, Score
-from tests.server.records.plays import Play, roll, seen, typed
+from tests.records.plays import Play, roll, seen, typed
 
 
 def reviewed(site):

@@ -13,8 +13,8 @@ from server.games.kocka_bas.values import claims_over
 from server.games.moves import Correct, Finish, Throw, Undo, Unread
 from server.games.refusals import Illegal
 from server.store import Store
-from tests.server.records.plays import NAMES, Play, roll, seen
-from tests.server.records.site import Site
+from tests.records.plays import NAMES, Play, roll, seen
+from tests.records.site import Site
 
 PLAYERS = NAMES[:4]
 MOVES = 60

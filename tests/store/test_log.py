@@ -130,3 +130,15 @@ def test_the_summary_of_a_game_that_moved_on_meanwhile_is_not_kept(tmp_path):
         store.start_game("yacht", {})
         list(store.summaries(overtaken, 1))
         assert list(store.summaries(lambda game: Summary({}, {}), 1)) == [{}]
+
+
+def test_a_damaged_summary_is_made_again(tmp_path):
+    def summarise(game):
+        return Summary({"brief": 1}, {"full": 1})
+
+    with Store(tmp_path) as store:
+        store.start_game("yacht", {})
+        for full, summary in ((False, {"brief": 1}), (True, {"full": 1})):
+            list(store.summaries(summarise, 1))
+            store._db.execute("UPDATE summaries SET brief = CAST(x'7bff' AS TEXT), full_zlib = x'7bff'")
+            assert list(store.summaries(summarise, 1, full=full)) == [summary]

@@ -4,7 +4,7 @@ from server.games.kocka_bas.moves import Claim, Doubt
 from server.games.moves import Finish, Rename
 from server.games.yacht.boxes import BOXES
 from server.games.yacht.moves import Score
-from tests.server.records.plays import Play, typed
+from tests.records.plays import Play, typed
 
 
 def yacht(store, **face_of):

@@ -2,7 +2,7 @@ import random
 
 from server.games.kocka_bas.moves import Believe, Claim, Doubt, Join, Leave, Void
 from server.games.moves import Correct, Finish, Undo, Unread
-from tests.server.records.plays import NAMES, Play, seen, typed
+from tests.records.plays import NAMES, Play, seen, typed
 
 
 def start(store, **rules):

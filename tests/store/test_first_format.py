@@ -1,0 +1,46 @@
+"""Every later version must open this database. Add a fixture for a new format; never remake this one."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from server.store.backups import restore
+from tests.table.harness import Night
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "first_format" / "table.sqlite3"
+
+
+@pytest.fixture(params=["opened", "restored"])
+def table(request, tmp_path):
+    copy = shutil.copyfile(FIXTURE, tmp_path / ("table.sqlite3" if request.param == "opened" else "backup"))
+    if request.param == "restored":
+        restore(tmp_path, copy)
+    with closing(Night(tmp_path)) as night:
+        yield night
+
+
+def test_the_running_game_resumes_with_its_hidden_throw(table):
+    assert (table.store.key, table.store.notice) == ("key-of-the-first-format", None)
+    assert (table.game["claim"], table.game["reveal"]) == ({"seat": 1, "value": 65}, None)
+    table.act("doubt")
+    assert sorted(table.game["reveal"]["faces"]) == [2, 4]
+    assert table.each("lives") == [3, 2, 3]
+    assert table.screen.get(table.game["picture"]).data.startswith(b"\xff\xd8")
+
+
+def test_finished_games_keep_their_results(table):
+    """Between them they hold every type of event, undo and correction included."""
+    kocka_bas, yacht = (table.screen.get(f"/api/history/{game}").json for game in (2, 1))
+    scores = [{player["name"]: player["score"] for player in game["players"]} for game in (kocka_bas, yacht)]
+    assert scores == [{"Anna": 2, "Győző": 2, "Béla": 1, "Cili": 0}, {"Галя": 107, "Фёдор": 104}]
+    assert [claim["faces"] for claim in kocka_bas["recap"]["claims"]] == [
+        [5, 1],
+        [4, 2],
+        [2, 1],
+        None,
+        [6, 6],
+    ]
+    assert (yacht["players"][0]["boxes"]["poker"], yacht["players"][1]["boxes"]["long_straight"]) == (50, 35)
+    assert [game["winners"] for game in table.screen.get("/api/history").json["games"]] == [[], [3], [0]]
