@@ -20,7 +20,7 @@ export async function change(path, body) {
 export async function askForKey() {
   const isShowing = openDialog(_("Join the table"), () => [
     h("p.waiting", keycap("ok")),
-    h("p", _("Hold OK on the table's panel until this goes away.")),
+    h("p", _("Now hold OK on the table's panel until this goes away.")),
     h("p.muted", _("Or scan the QR code on a screen that has already joined.")),
   ]);
   while (isShowing()) {
