@@ -81,8 +81,8 @@ def check_picture(
         plate = _middle(picture) & ~_faces(picture, reading, grown=1.6)
         mark_size = np.ones((round(side / 10) + 1,) * 2, np.uint8)
         marks = cv2.morphologyEx(cv2.blur(grey, (2, 2)), cv2.MORPH_TOPHAT, mark_size)
-        faults[GLARE] |= np.count_nonzero(picture.min(axis=2)[plate] > _BURNT_OUT) > _GLINT_AREA * side**2
-        faults[DIRTY] = np.count_nonzero(marks[plate] > _MARK_LEVELS) > _DIRTY_SHARE * plate.sum()
+        faults[GLARE] |= bool(np.sum(picture.min(axis=2)[plate] > _BURNT_OUT) > _GLINT_AREA * side**2)
+        faults[DIRTY] = bool(np.sum(marks[plate] > _MARK_LEVELS) > _DIRTY_SHARE * plate.sum())
     return [finding for finding, found in faults.items() if found]
 
 

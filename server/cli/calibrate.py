@@ -10,6 +10,7 @@ import click
 
 from firmware_bridge.controls import Controls
 from server.settings import Settings, with_settings
+from vision.annotate import verdict
 from vision.calibration import Calibration, CalibrationError, save_calibration
 from vision.cameras import AdjustableCamera, Camera, CameraError, open_camera
 from vision.frames import Frame
@@ -80,9 +81,7 @@ def _guide_throws(frames: Iterator[Frame], likely_mount: Mount) -> tuple[list[Si
             continue
         fitting = [mount] if mount else mounts_that_fit(seen.reading.faces, _ask_top_faces())
         if not fitting:
-            click.echo(
-                f"The camera saw {' '.join(map(str, seen.reading.faces))}: neither those nor their undersides."
-            )
+            click.echo(f"The camera saw {verdict(seen.reading)}, which fits neither mount.")
             _advise(check_picture(seen.picture, seen.reading, likely_mount))
             continue
         throws.append(seen)

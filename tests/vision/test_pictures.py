@@ -1,0 +1,69 @@
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import ExifTags, Image
+
+from vision.pictures import NotAPicture, PictureError, load_picture
+
+ORANGE = Image.new("RGB", (6, 4), (250, 120, 0))
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", "webp", "avif", "tiff", "bmp", "gif", "ppm"])
+def test_a_picture_loads_as_blue_green_red_whatever_its_name(tmp_path, suffix):
+    ORANGE.save(tmp_path / f"a.{suffix}")
+    renamed = (tmp_path / f"a.{suffix}").rename(tmp_path / "kocká 100%.dat")
+    assert np.allclose(load_picture(renamed), np.full((4, 6, 3), (0, 120, 250)), atol=6)
+
+
+def test_a_phone_photo_is_turned_upright(tmp_path):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    ORANGE.save(tmp_path / "a.jpg", exif=exif)
+    assert load_picture(tmp_path / "a.jpg").shape == (6, 4, 3)
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "level"),
+    [("L", 77, 77), ("1", 1, 255), ("I;16", 0x4D00, 77), ("LA", (77, 255), 77), ("RGBA", (9, 9, 9, 0), 128)],
+)
+def test_grey_deep_and_transparent_pictures_become_8_bit_colour(tmp_path, mode, colour, level):
+    Image.new(mode, (1, 1), colour).save(tmp_path / "a.png")
+    assert load_picture(tmp_path / "a.png").tolist() == [[[level] * 3]]
+
+
+@pytest.mark.parametrize("side", [11_000, 60_000])
+def test_a_huge_picture_is_refused_from_its_header(tmp_path, side):
+    (tmp_path / "a.pgm").write_text(f"P5 {side} {side} 255\n")
+    with pytest.raises(PictureError, match="limit of 120 megapixels"):
+        load_picture(tmp_path / "a.pgm")
+
+
+def test_each_failure_names_its_cause(tmp_path):
+    with pytest.raises(PictureError, match="No such file"):
+        load_picture(tmp_path / "a.png")
+    (tmp_path / "a.png").write_text("not a picture")
+    with pytest.raises(NotAPicture):
+        load_picture(tmp_path / "a.png")
+    Image.effect_noise((99, 99), 50).save(tmp_path / "a.jpg")
+    (tmp_path / "a.jpg").write_bytes((tmp_path / "a.jpg").read_bytes()[:2000])
+    with pytest.raises(PictureError, match="cut short"):
+        load_picture(tmp_path / "a.jpg")
+
+
+@given(st.sampled_from(["png", "jpeg", "webp", "avif", "tiff", "bmp", "gif"]), st.data())
+def test_a_damaged_file_loads_or_is_refused_in_a_sentence(tmp_path_factory, kind, data):
+    ORANGE.save(buffer := io.BytesIO(), kind)
+    whole = buffer.getvalue()
+    start = data.draw(st.integers(0, len(whole)))
+    patch = data.draw(st.binary(max_size=4))
+    path = tmp_path_factory.getbasetemp() / "damaged"
+    path.write_bytes(whole[:start] + (patch and patch + whole[start + len(patch) :]))
+    try:
+        picture = load_picture(path)
+    except PictureError as error:
+        assert str(error).endswith(".")
+    else:
+        assert (picture.dtype, picture.shape[2]) == (np.uint8, 3)

@@ -1,0 +1,131 @@
+import json
+import os
+import queue
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.vision.watching import picture_of
+from vision.cameras import CameraError, Exposure, open_camera, webcam
+from vision.cameras.ribbon import RibbonCamera, split_jpegs
+from vision.pictures import to_jpeg
+from vision.reading import Mount
+from vision.tracker import Tracker
+from vision.watcher import CameraStatus, Watcher
+
+
+def grey(level):
+    return to_jpeg(np.full((48, 64, 3), level, np.uint8))
+
+
+class StandIn:
+    def __init__(self, folder):
+        self.folder = folder
+        program = folder / "rpicam-vid"
+        script = Path(__file__).with_name("rpicam_vid.py")
+        program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -S "{script}" "{folder}" "$@"\n')
+        program.chmod(0o755)
+
+    def shows(self, *jpegs, then="repeat", plugged_in=True, sensor="imx708", interval=0.01):
+        for index, jpeg in enumerate(jpegs):
+            (self.folder / f"{index:03}.jpg").write_bytes(jpeg)
+        camera = {"then": then, "plugged_in": plugged_in, "sensor": sensor, "interval": interval}
+        (self.folder / "new.json").write_text(json.dumps(camera))
+        (self.folder / "new.json").replace(self.folder / "camera.json")
+
+    @property
+    def last_run(self):
+        return json.loads((self.folder / "last-run.json").read_text())
+
+
+@pytest.fixture
+def rpicam(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(webcam, "_BY_ID", tmp_path)
+    return StandIn(tmp_path)
+
+
+def first_frame(camera):
+    with closing(camera.frames()) as frames:
+        return next(frames)
+
+
+@pytest.mark.parametrize("source", ["ribbon", "auto"])
+def test_frames_come_through_the_pipe_and_closing_ends_the_program(rpicam, source):
+    rpicam.shows(grey(90))
+    assert first_frame(open_camera(source)).picture.mean() == 90
+    with pytest.raises(ProcessLookupError):
+        os.kill(rpicam.last_run["pid"], 0)
+
+
+def test_a_slow_reader_gets_the_newest_frame_and_then_the_reason_for_the_end(rpicam):
+    rpicam.shows(*map(grey, range(10, 210, 10)), then="exit", interval=0)
+    frames = RibbonCamera().frames()
+    levels = [next(frames).picture.mean()]
+    for thread in threading.enumerate():
+        if thread.name == "camera":
+            thread.join(5)
+    with pytest.raises(CameraError, match=r"rpicam-vid: Device timeout detected\)"):
+        levels.extend(frame.picture.mean() for frame in frames)
+    assert levels[-1] == 200
+    assert len(levels) <= 2
+
+
+def test_a_stalled_camera_times_out(rpicam):
+    rpicam.shows(grey(90), then="stall")
+    with pytest.raises(CameraError, match=r"no picture for 0\.5 seconds"):
+        list(RibbonCamera(stall_seconds=0.5).frames())
+
+
+def test_what_was_metered_is_locked(rpicam):
+    rpicam.shows(grey(90))
+    first_frame(RibbonCamera(RibbonCamera().meter()))
+    locked = [rpicam.last_run[option] for option in ("shutter", "gain", "awbgains", "lens_position")]
+    assert locked == ["20000", "2", "1.9,1.7", "5.5"]
+
+
+@pytest.mark.parametrize("exposure", [None, Exposure("usb", 5000, 64, focus=120)])
+def test_without_its_own_calibration_it_focuses_on_the_plate(rpicam, exposure):
+    rpicam.shows(grey(90))
+    first_frame(RibbonCamera(exposure))
+    assert (rpicam.last_run["lens_position"], rpicam.last_run["shutter"]) == ("5.6", None)
+
+
+@pytest.mark.parametrize(("sensor", "mode"), [("imx708", "2304:1296:10:P"), ("imx219", "1640:1232:10:P")])
+def test_each_module_runs_in_its_uncropped_mode(rpicam, sensor, mode):
+    rpicam.shows(grey(90), sensor=sensor)
+    first_frame(RibbonCamera())
+    assert rpicam.last_run["mode"] == mode
+
+
+def test_no_camera_at_all_says_what_was_tried(rpicam):
+    rpicam.shows(plugged_in=False)
+    with pytest.raises(CameraError, match=r"no cameras available.*No webcam"):
+        first_frame(open_camera("auto"))
+    (rpicam.folder / "rpicam-vid").unlink()
+    with pytest.raises(CameraError, match="rpicam-vid, which is not installed"):
+        first_frame(open_camera("ribbon"))
+
+
+def test_the_watcher_reconnects_says_so_and_sees_the_next_throw_past_a_garbled_frame(rpicam):
+    rpicam.shows(plugged_in=False)
+    reports = queue.Queue()
+    with Watcher(open_camera("ribbon"), Tracker(Mount.BELOW), reports.put, retry_seconds=0.01):
+        assert "no cameras available" in reports.get(timeout=20).problem
+        garbled = b"\xff\xd8\xff garbled \xff\xd9"
+        rpicam.shows(*[to_jpeg(picture_of())] * 5, garbled, *[to_jpeg(picture_of(5, 1))] * 40, interval=0.05)
+        assert reports.get(timeout=20) == CameraStatus(True)
+        assert reports.get(timeout=20).faces == (1, 5)
+
+
+@given(st.integers(1, 900), st.sampled_from([b"", b"noise\xff", grey(1)[:300]]))
+def test_the_stream_splits_into_its_pictures_wherever_the_pipe_cuts_it(size, rubbish):
+    stream = rubbish + grey(10) + rubbish + grey(20) + grey(30)[:-1]
+    chunks = (stream[start : start + size] for start in range(0, len(stream), size))
+    assert list(split_jpegs(chunks)) == [grey(10), grey(20)]

@@ -1,0 +1,149 @@
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from vision.reader import read_dice
+
+from tests.fixtures import recordings
+from tests.vision.watching import AGAIN, WatchedTable, covered, evening, frames_of, hand_held, picture_of
+from vision.calibration import Calibration, Window
+from vision.reading import Mount
+from vision.simulator import Mishap
+from vision.simulator.table import REST_FRAMES
+
+
+@pytest.mark.parametrize("counts", [(2,), ()])
+def test_a_throw_is_reported_once_from_several_frames_within_300_ms(counts):
+    table = WatchedTable(*counts)
+    assert table.throw([5, 1]) == [(1, 5)]
+    assert 2 <= REST_FRAMES - table.frames_to_spare <= 9
+
+
+def test_nothing_else_that_players_do_is_a_throw():
+    table = WatchedTable(2)
+    table.throw([5, 1])
+    assert table.peek() + table.peek(False) + table.slide() + table.pass_hand() == []
+    assert table.dim(0.4) + table.dim(0) + table.dim(1) == []
+    assert table.lift() + table.pass_hand() + table.sort() + table.clear() == []
+
+
+def test_the_same_faces_again_are_a_throw():
+    table = WatchedTable(2)
+    assert table.throw([4, 4]) + table.throw([4, 4]) == [(4, 4), (4, 4)]
+
+
+def test_one_die_thrown_to_the_same_face_among_keepers_is_a_throw():
+    table = WatchedTable(5)
+    table.throw([3, 3, 3, 3, 6])
+    assert table.throw([6], keep=[3, 3, 3, 3]) == [(3, 3, 3, 3, 6)]
+
+
+def test_keepers_left_behind_are_no_throw_even_if_they_number_as_many_as_one():
+    table = WatchedTable(5, 3)
+    table.throw([1, 2, 6, 6, 6])
+    assert table.clear(keep=[6, 6, 6]) + table.sort() == []
+    assert table.throw([4, 5], keep=[6, 6, 6]) == [(4, 5, 6, 6, 6)]
+
+
+def test_keepers_put_back_beside_a_throw_are_no_second_throw():
+    table, empty = WatchedTable(3, 2), picture_of()
+    first, second = picture_of(1, 2, 6), picture_of(4, 5, 6)
+    without_keeper = np.hstack([second[:, :704], empty[:, 704:]])
+    frames = frames_of((empty, 3), (first, 10), (empty, 10), (without_keeper, 10), (second, 10))
+    assert table.watch(frames) == [(1, 2, 6), (4, 5)]
+
+
+@pytest.mark.parametrize("mishap", Mishap)
+def test_a_bad_throw_is_one_throw_again_however_long_it_lies(mishap):
+    table = WatchedTable(2)
+    assert table.throw([5, 1], mishap=mishap) == [AGAIN]
+    assert table.peek() + table.peek(False) == []
+    assert table.throw([5, 1]) == [(1, 5)]
+
+
+def test_a_number_of_dice_that_the_game_does_not_allow_is_refused():
+    table = WatchedTable(5, 2)
+    assert table.throw([1, 2, 3, 4], mishap="missing") == [AGAIN]
+    assert table.reports[0].reason == "saw 3 dice, expected 2 or 5"
+
+
+@pytest.mark.parametrize("lights", [[1], [0, 0.1, 0.3, 1]])
+def test_dice_that_lie_there_at_start_up_are_no_throw(lights):
+    frames = frames_of(*((picture_of(5, 1, light=light), 12) for light in lights))
+    assert WatchedTable(2).watch(frames) == []
+
+
+def test_a_face_that_shows_for_two_frames_is_not_reported():
+    frames = frames_of((picture_of(), 3), (picture_of(5, 2), 2), (picture_of(5, 1), 8))
+    assert WatchedTable(2).watch(frames) == [(1, 5)]
+
+
+def test_from_above_a_hand_that_hides_the_dice_is_no_throw_but_an_emptied_tray_is():
+    empty, dice = picture_of(cup=False), picture_of(5, 1, cup=False)
+    reaching = [(covered(dice, up_to), 1) for up_to in range(400, 900, 60)]
+    hidden = [*reaching, (covered(dice, 900), 30), *reversed(reaching)]
+    table = WatchedTable(2, mount=Mount.ABOVE)
+    assert table.watch(frames_of((empty, 3), (dice, 10), *hidden, (dice, 10))) == [(2, 6)]
+    table = WatchedTable(2, mount=Mount.ABOVE)
+    assert table.watch(frames_of((empty, 3), (dice, 10), (empty, 10), (dice, 10))) == [(2, 6), (2, 6)]
+
+
+def test_a_hand_held_camera_sees_each_throw_once():
+    table = WatchedTable(lens=hand_held)
+    assert table.throw([2, 3, 6]) == [(2, 3, 6)]
+    assert table.lift() + table.pass_hand() == []
+    assert table.throw([2, 3, 6]) == [(2, 3, 6)]
+
+
+def test_a_slow_computer_that_reads_every_third_frame_keeps_up():
+    table = WatchedTable(2, lens=lambda frame: frame if round(frame.time * 30) % 3 == 0 else None)
+    assert table.throw([6, 5]) + table.slide() + table.throw([6, 5]) == [(5, 6), (5, 6)]
+
+
+def test_a_still_table_is_not_read_again():
+    table = WatchedTable(2)
+    table.throw([5, 1])
+    last_read = table.tracker.latest
+    table.dim(1)
+    assert table.tracker.latest is last_read
+
+
+def test_the_evidence_shows_the_dice_in_order_and_nothing_of_the_room():
+    table = WatchedTable(2)
+    room = picture_of(5, 1, cup=False, room=(0, 0, 0), lamps=())
+    room[:200] = 0, 255, 0
+    table.watch(frames_of((picture_of(), 3), (room, 8)))
+    evidence = cv2.imdecode(np.frombuffer(table.reports[0].evidence, np.uint8), cv2.IMREAD_COLOR)
+    crops = [np.pad(crop, ((60, 60), (60, 60), (0, 0))) for crop in np.hsplit(evidence, 2)]
+    assert [read_dice(crop, mount=Mount.BELOW).faces for crop in crops] == [(1,), (5,)]
+    assert np.ptp(evidence, axis=2).max() < 40
+
+
+def test_printing_a_throw_does_not_give_it_away():
+    table = WatchedTable(2)
+    table.throw([5, 1])
+    assert "faces" not in repr(table.reports[0])
+
+
+@pytest.mark.parametrize("picture_size", [(1280, 720), (640, 480)])
+def test_a_calibration_is_used_only_for_pictures_of_its_size(picture_size):
+    window = Window(300, 20, 680, 680)
+    calibration = Calibration(mount="below", picture_size=picture_size, window=window, die_side=85)
+    table = WatchedTable(2, calibration=calibration)
+    assert table.throw([5, 1]) + table.slide() == [(1, 5)]
+    assert table.tracker.latest.picture.shape[1] == (680 if picture_size == (1280, 720) else 1280)
+
+
+@pytest.mark.parametrize(("name", "count"), [("kocka-bas", 2), ("yacht", 5)])
+def test_the_recorded_games_give_their_throws(name, count):
+    table = WatchedTable(count)
+    script = [[tuple(sorted(faces + keep))] for faces, keep in recordings.SCRIPTS[name]]
+    assert [table.watch(take) for take in recordings.takes(name)] == script
+
+
+@settings(max_examples=4)
+@given(st.randoms(use_true_random=True))
+def test_any_evening_reports_its_throws_and_nothing_else(random):
+    for gesture, reported, due in evening(random, gestures=8):
+        assert reported == due, gesture

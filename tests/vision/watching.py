@@ -1,0 +1,107 @@
+"""A simulated table with a tracker on it, and ways to spoil what the camera sees."""
+
+import cv2
+import numpy as np
+
+from vision.frames import Frame
+from vision.reading import Mount
+from vision.simulator import Mishap, SimulatedTable
+from vision.simulator.render import Renderer
+from vision.simulator.scene import Cube, Cup, Look, Scene
+from vision.simulator.stills import STYLES
+from vision.tracker import Throw, Tracker
+
+AGAIN = "throw again"
+_GESTURES = [
+    "throw",
+    "throw the same",
+    "throw badly",
+    "peek",
+    "slide",
+    "lift",
+    "sort",
+    "pass_hand",
+    "dim",
+    "clear",
+]
+
+
+class WatchedTable:
+    """Each gesture of the simulated table is played through the tracker, and answers with its reports."""
+
+    def __init__(self, *counts, seed=0, mount=Mount.BELOW, lens=None, calibration=None, **table):
+        self.table = SimulatedTable(seed, **table)
+        self.tracker = Tracker(mount, calibration)
+        self.tracker.expect(counts)
+        self.lens = lens or (lambda frame: frame)
+        self.reports = []
+        self.frames_to_spare = None
+
+    def __getattr__(self, gesture):
+        def play(*args, **options):
+            getattr(self.table, gesture)(*args, **options)
+            return self.watch(self.table.film())
+
+        return play
+
+    def watch(self, frames):
+        reports = []
+        for frame in filter(None, map(self.lens, frames)):
+            if report := self.tracker.see(frame):
+                reports.append(report)
+                self.frames_to_spare = 0
+            elif reports:
+                self.frames_to_spare += 1
+        self.reports += reports
+        return [report.faces if isinstance(report, Throw) else AGAIN for report in reports]
+
+
+def picture_of(*tops, cup=True, light=1, **look):
+    """Dice in a row in the middle of the window."""
+    dice = tuple(Cube(top, x=24 * place - 12 * (len(tops) - 1), yaw=0.4) for place, top in enumerate(tops))
+    return Renderer(Look(**look)).render([Scene(dice, Cup() if cup else None, light=light)])
+
+
+def frames_of(*scenes):
+    """Frames from pairs of a picture and for how many frames it stays."""
+    pictures = [picture for picture, frames in scenes for _ in range(frames)]
+    return [Frame(index / 30, picture) for index, picture in enumerate(pictures)]
+
+
+def hand_held(frame):
+    """Sways by a few pixels a frame, and turns a little."""
+    time = frame.time
+    sway = cv2.getRotationMatrix2D((640, 360), np.sin(2 * time), 1)
+    sway[:, 2] += 14 * np.sin(5 * time), 10 * np.cos(7 * time)
+    return Frame(time, cv2.warpAffine(frame.picture, sway, (1280, 720), borderMode=cv2.BORDER_REPLICATE))
+
+
+def covered(picture, up_to):
+    """As a camera above sees a hand that reaches in from the left."""
+    return cv2.line(picture.copy(), (0, 360), (up_to - 130, 360), (120, 145, 195), 260)
+
+
+def evening(random, gestures):
+    """Random play on a random table. Yields each gesture's name, what was reported, and what was due."""
+    count = random.choice([2, 5])
+    look = Look(room=(random.uniform(15, 150),) * 3, wear=random.uniform(0, 0.5), seed=random.getrandbits(32))
+    style = random.choice(list(STYLES.values()))
+    table = WatchedTable(count, seed=random.getrandbits(32), look=look, style=style)
+    lying = []
+    for _ in range(gestures):
+        gesture = random.choice(_GESTURES) if lying else "throw"
+        if gesture in ("throw", "throw the same", "throw badly"):
+            random.shuffle(lying)
+            keep = lying[: random.randrange(5) if count == 5 and gesture != "throw badly" else 0]
+            same = gesture == "throw the same"
+            faces = lying[len(keep) :] if same else [random.randint(1, 6) for _ in range(count - len(keep))]
+            mishap = random.choice(list(Mishap)) if gesture == "throw badly" else None
+            lying = [] if mishap else keep + faces
+            yield gesture, table.throw(faces, keep, mishap), [AGAIN if mishap else tuple(sorted(lying))]
+        elif gesture == "peek":
+            yield gesture, table.peek() + table.peek(False), []
+        elif gesture == "dim":
+            yield gesture, table.dim(random.uniform(0.5, 1.1)), []
+        else:
+            lying = [] if gesture == "clear" else lying
+            yield gesture, getattr(table, gesture)(), []
