@@ -1,12 +1,12 @@
 """Every button, buzzer and light of a table, whether on the Pi's header or on a Pico."""
 
 from collections.abc import Callable
-from typing import Literal, Self
+from typing import Self
 
-from firmware_bridge.header import is_raspberry_pi, open_header
+from firmware_bridge.header import open_panel
 from firmware_bridge.link import PicoLink
 from firmware_bridge.panel import Panel
-from firmware_bridge.pins import Pins
+from firmware_bridge.pins import Gpio, Pins
 from firmware_bridge.signals import Cue, DeviceError, Health, Key, Press, Status
 from firmware_bridge.systemd import power_off
 
@@ -24,16 +24,14 @@ class Controls:
         on_press: Callable[[Press], None],
         *,
         pins: Pins,
-        gpio: int | Literal["auto", "none"],
+        gpio: Gpio,
         serial_port: str,
     ) -> "Controls":
         """Opens the real hardware. `on_press` is called from its threads."""
-        panel, fault = None, ""
-        if gpio != "none" and is_raspberry_pi():
-            try:
-                panel = Panel(open_header(None if gpio == "auto" else gpio), pins, on_press, power_off)
-            except DeviceError as error:
-                fault = str(error)
+        try:
+            panel, fault = open_panel(pins, gpio, on_press, power_off), ""
+        except DeviceError as error:
+            panel, fault = None, str(error)
         pico = None if serial_port == "none" else PicoLink(serial_port, on_press)
         return Controls(panel, pico, fault)
 
@@ -49,7 +47,7 @@ class Controls:
     def problems(self) -> list[str]:
         """What is missing or broken, for whoever starts the table."""
         problems = [self.panel_fault, self.pico.fault if self.pico else ""]
-        if not self.panel and not (self.pico and self.pico.found):
+        if not self.panel and not (self.pico and self.pico.device):
             problems.append("No buttons: there is no GPIO panel and no Pico. Play by phone or on the page.")
         return [problem for problem in problems if problem]
 

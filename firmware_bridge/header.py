@@ -1,14 +1,17 @@
-"""Finds the GPIO chip behind the Pi's 40-pin header."""
+"""Opens the panel on the GPIO chip behind the Pi's 40-pin header."""
 
 import os
+from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
 
-from gpiozero import Factory
+from gpiozero import GPIOZeroError
 
-from firmware_bridge.signals import DeviceError
+from firmware_bridge.panel import Panel
+from firmware_bridge.pins import Gpio, Pins
+from firmware_bridge.signals import DeviceError, Press
 
 DEVICES = Path("/dev")
 BOARD_MODEL = Path("/proc/device-tree/model")
@@ -17,22 +20,29 @@ BOARD_MODEL = Path("/proc/device-tree/model")
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
-def is_raspberry_pi() -> bool:
+def _is_raspberry_pi() -> bool:
     return BOARD_MODEL.exists() and BOARD_MODEL.read_bytes().startswith(b"Raspberry Pi")
 
 
-def open_header(chip: int | None = None) -> Factory:
-    """Opens /dev/gpiochip<chip>, or the one that carries the header's label."""
+def open_panel(
+    pins: Pins,
+    gpio: Gpio,
+    on_press: Callable[[Press], None],
+    on_power_held: Callable[[], None] | None = None,
+) -> Panel | None:
+    """The panel on the header, or none if it is switched off or this is no Pi."""
+    if gpio == "none" or not _is_raspberry_pi():
+        return None
     lgpio = _import_lgpio()
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    if chip is None:
-        chip = _find_chip(lgpio)
+    chip = _find_chip(lgpio) if gpio == "auto" else gpio
     try:
-        return LGPIOFactory(chip=chip)
-    except lgpio.error as error:
+        return Panel(LGPIOFactory(chip=chip), pins, on_press, on_power_held)
+    except (lgpio.error, GPIOZeroError) as error:
         raise DeviceError(
-            f'Can\'t open /dev/gpiochip{chip} ({error.value}). Set gpio = "auto" in the settings.'
+            f"Can't use the pins of /dev/gpiochip{chip}: {error}. "
+            "Stop any other program that uses them, and check gpio and [pins] in the settings."
         ) from error
 
 

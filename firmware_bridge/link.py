@@ -1,6 +1,5 @@
 """Keeps a serial port to the Pico open, through unplugging and rebooting."""
 
-import errno
 import time
 from collections import deque
 from collections.abc import Callable
@@ -8,26 +7,19 @@ from contextlib import suppress
 from threading import Event, Thread
 
 import serial
-from serial.tools.list_ports import comports
 
 from firmware_bridge.guard import guarded
+from firmware_bridge.port import find_device, open_port
 from firmware_bridge.protocol import SEATS, VERSION, encode
 from firmware_bridge.session import SILENCE_SECONDS, Session
-from firmware_bridge.signals import Cue, Health, Press
+from firmware_bridge.signals import Cue, DeviceError, Health, Press
 from firmware_bridge.tunes import TUNES
 
-MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 RETRY_SECONDS = 1.0
 # How long a cue or a change of light may wait for the reading thread.
 _POLL_SECONDS = 0.02
 
-_FLASH = "Flash it with hardware/flash-pico.sh."
-
-
-def find_pico() -> str | None:
-    return min(
-        (port.device for port in comports() if (port.vid, port.pid) == MICROPYTHON_USB_ID), default=None
-    )
+_FLASH = "Run `dicetable flash`."
 
 
 class PicoLink:
@@ -46,10 +38,6 @@ class PicoLink:
         self._closing = Event()
         self._thread = Thread(target=self._stay_connected, args=[self._open()], name="pico", daemon=True)
         self._thread.start()
-
-    @property
-    def found(self) -> bool:
-        return self.device is not None
 
     @property
     def health(self) -> Health:
@@ -80,14 +68,13 @@ class PicoLink:
             port = self._open()
 
     def _open(self) -> serial.Serial | None:
-        device = find_pico() if self._wanted == "auto" else self._wanted
+        device = find_device(self._wanted)
         port, fault = None, ""
         if device:
             try:
-                port = serial.Serial(device, 115200, timeout=_POLL_SECONDS, write_timeout=1, exclusive=True)
-            # A port that vanishes while opening raises termios.error, which is no OSError.
-            except Exception as error:
-                fault = _explain(device, error)
+                port = open_port(device, read_seconds=_POLL_SECONDS)
+            except DeviceError as error:
+                fault = str(error)
         self.device, self.fault = device if port else None, fault
         return port
 
@@ -105,14 +92,3 @@ class PicoLink:
                 self.fault = f"The Pico speaks version {session.other_version}, not {VERSION}. {_FLASH}"
             elif self._clock() - opened_at > SILENCE_SECONDS:
                 self.fault = f"The device on {self.device} does not answer. {_FLASH}"
-
-
-def _explain(device: str, error: Exception) -> str:
-    match getattr(error, "errno", None):
-        case errno.ENOENT:
-            return f'There is no {device}. Plug the Pico in, or set serial_port = "auto".'
-        case errno.EACCES:
-            return f"This user may not open {device}. Add it to the group dialout and log in again."
-        case errno.EAGAIN | errno.EBUSY:
-            return f"Another program is using {device}. Close it: it may be Thonny, or a second table."
-    return f"Can't use {device} as a serial port: {error}"

@@ -1,8 +1,12 @@
 """Which of the Pi's pins goes where."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from firmware_bridge.signals import Key
+
+Gpio: TypeAlias = int | Literal["auto", "none"]
+"""Which /dev/gpiochip carries the header."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 import dataclasses
 import difflib
 import json
+import os
+import re
 import tomllib
 from collections.abc import Callable
 from functools import wraps
@@ -11,7 +13,7 @@ from typing import Annotated, Any, Literal
 
 import click
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from firmware_bridge.pins import Pins
 from vision.reading import Mount
@@ -23,6 +25,7 @@ _PIN_NAMES = [field.name for field in dataclasses.fields(Pins)]
 _OPTIONAL_PINS = ("power", "buzzer", "light")
 # GPIO 0 and 1 belong to a HAT's EEPROM.
 _USABLE_PINS = range(2, 28)
+_LIVE_CAMERA = re.compile(r"auto|none|ribbon|usb|\d+|/dev/(video|v4l/).+")
 _HostName = Annotated[str, Field(pattern=r"^[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?$")]
 
 
@@ -35,30 +38,41 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    version: Literal[1] = Field(1, description="1, or upgrade dicetable to read a newer file")
+    version: Literal[1] = Field(default=1, description="1, or upgrade dicetable to read a newer file")
     port: int = Field(
-        8080, strict=True, ge=1, le=65535, description="a number from 1 to 65535, without quotes"
+        default=8080, strict=True, ge=1, le=65535, description="a number from 1 to 65535, without quotes"
     )
-    language: Literal["en", "hu", "ru"] = Field("en", description='"en", "hu" or "ru"')
+    language: Literal["en", "hu", "ru"] = Field(default="en", description='"en", "hu" or "ru"')
     hosts: tuple[_HostName, ...] = Field(
-        (), description='a list of lower-case names with no port, such as ["dice.lan"]'
+        default=(), description='a list of lower-case names with no port, such as ["dice.lan"]'
     )
-    camera: str = Field("auto", min_length=1, description='"auto", "none", or a camera from docs/cameras.md')
-    mount: Mount = Field(Mount.BELOW, description='"below" or "above"')
+    camera: str = Field(
+        default="auto",
+        min_length=1,
+        description='"auto", "ribbon", "usb", "none", a device such as "/dev/video0", or the path of a clip',
+    )
+    mount: Mount | None = Field(default=None, description='"below" or "above"')
     serial_port: str = Field(
-        "auto",
+        default="auto",
         pattern=r"^(auto|none|/.+|COM\d+)$",
         description='"auto", "none", or a port such as "/dev/ttyACM0" or "COM3"',
     )
     gpio: Literal["auto", "none"] | Annotated[int, Field(strict=True, ge=0)] = Field(
-        "auto", description='"auto", "none", or the N of /dev/gpiochipN'
+        default="auto", description='"auto", "none", or the N of /dev/gpiochipN'
     )
-    pins: Pins = Field(Pins(), description="a [pins] section, with lines such as ok = 24")
+    pins: Pins = Field(default=Pins(), description="a [pins] section, with lines such as ok = 24")
 
     @field_validator("camera", mode="before")
     @classmethod
-    def _number_as_text(cls, value: object) -> object:
-        return str(value) if type(value) is int else value
+    def _find_recording(cls, value: object, info: ValidationInfo) -> object:
+        """What names no camera must be a clip or a folder, and is found from the settings file."""
+        camera = str(value) if type(value) is int else value
+        if not (info.context and camera and isinstance(camera, str)) or _LIVE_CAMERA.fullmatch(camera):
+            return camera
+        try:
+            return str((info.context["folder"] / Path(camera).expanduser()).resolve(strict=True))
+        except (OSError, RuntimeError) as error:
+            raise ValueError("no such recording") from error
 
 
 def load_settings(path: Path) -> Settings:
@@ -70,7 +84,7 @@ def load_settings(path: Path) -> Settings:
             Pins() if faults else {name: None if pin == "none" else pin for name, pin in pins.items()}
         )
     try:
-        settings = Settings.model_validate(table)
+        settings = Settings.model_validate(table, context={"folder": path.absolute().parent})
     except ValidationError as error:
         keys = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors())
         faults += [
@@ -89,13 +103,19 @@ def _read(path: Path) -> dict[str, Any]:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise SettingsError(f"{path} is over {MAX_BYTES // 1024} kB, so it is no settings file.")
-        return tomllib.loads(content.decode("utf-8-sig"))
+        text = content.decode("utf-8-sig")
+        return tomllib.loads(text)
     except OSError as error:
         raise SettingsError(f"Can't read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise SettingsError(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
-        raise SettingsError(f"{path}: {error}.") from error
+        where = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(where[1]) - 1 if where else -1].strip()
+        raise SettingsError(
+            f"{path}: {error}: {line[:200]}\n"
+            'Write each key once, as key = 12 or key = "text", with straight quotes and / in paths.'
+        ) from error
 
 
 def _pin_faults(pins: dict[str, Any]) -> list[str]:
@@ -156,7 +176,8 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def load_and_run(config: Path | None, data_dir: Path, **options: object) -> None:
         path = config or data_dir / FILE_NAME
-        settings = load_settings(path) if config or path.exists() else Settings()
+        # Unlike Path.exists, this doesn't raise in a folder we may not read; the command reports that.
+        settings = load_settings(path) if config or os.access(path, os.F_OK) else Settings()
         command(settings=settings, data_dir=data_dir, **options)
 
     return load_and_run
