@@ -7,7 +7,8 @@ import { button, icon } from "./pieces.js";
 const dialog = document.getElementById("dialog");
 const body = h("div.stack");
 dialog.append(body, h("div", { role: "alert" }));
-dialog.onclick = (event) => event.target === dialog && closeDialog();
+// Its padding is on `body`, so a click on the dialog itself is one on the backdrop.
+dialog.addEventListener("click", (event) => event.target === dialog && closeDialog());
 
 let shown = null;
 

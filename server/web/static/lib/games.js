@@ -20,4 +20,10 @@ const load = async (kind) => {
   return [kind.kind, { ...kind, title: _(kind.title), ...module }];
 };
 
-export const games = Object.fromEntries(await Promise.all((await get("/api/kinds")).kinds.map(load)));
+export const games = {};
+
+/** Each page calls this first. Awaiting it here would never end, as the games import this module. */
+export async function loadGames() {
+  const { kinds } = await get("/api/kinds");
+  Object.assign(games, Object.fromEntries(await Promise.all(kinds.map(load))));
+}

@@ -1,5 +1,6 @@
 import { get } from "../lib/api.js";
 import { h, render } from "../lib/dom.js";
+import { loadGames } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { button, link } from "../lib/pieces.js";
 import { result } from "./results.js";
@@ -25,4 +26,5 @@ async function showMore() {
   );
 }
 
+await loadGames();
 await showMore();

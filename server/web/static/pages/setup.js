@@ -3,11 +3,12 @@
 import { change } from "../lib/access.js";
 import { get, toast } from "../lib/api.js";
 import { h, render } from "../lib/dom.js";
-import { games } from "../lib/games.js";
+import { games, loadGames } from "../lib/games.js";
 import { _, language, ngettext } from "../lib/i18n.js";
 import { avatar, button, dice, icon, playerName } from "../lib/pieces.js";
 import { houseRules } from "./house-rules.js";
 
+await loadGames();
 const regulars = (await get("/api/regulars")) ?? { names: [], last: {} };
 const wish = new URLSearchParams(location.search).get("kind");
 

@@ -1,7 +1,7 @@
 import { get } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
-import { games } from "../lib/games.js";
+import { games, loadGames } from "../lib/games.js";
 import { _, percent } from "../lib/i18n.js";
 import { playerName } from "../lib/pieces.js";
 import { dataTable } from "../lib/tables.js";
@@ -40,6 +40,7 @@ function league({ kind, title, columns }, rows) {
   );
 }
 
+await loadGames();
 const standings = await get("/api/standings");
 
 if (standings) {

@@ -3,7 +3,7 @@
 import { access, askForKey } from "../lib/access.js";
 import { redrawDialog } from "../lib/dialog.js";
 import { h, render, unseen } from "../lib/dom.js";
-import { games } from "../lib/games.js";
+import { games, loadGames } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { button, die, icon } from "../lib/pieces.js";
 import { prefers } from "../lib/preferences.js";
@@ -87,4 +87,5 @@ document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 addEventListener("joined", redraw);
 onRedraw(draw);
+await loadGames();
 startFollowing();

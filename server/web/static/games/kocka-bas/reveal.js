@@ -2,7 +2,8 @@
 
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { dice, evidence, icon } from "../../lib/pieces.js";
+import { briefly, dice, icon } from "../../lib/pieces.js";
+import { evidence } from "../../table/evidence.js";
 import { doubts, facesOf, penalty, verdict } from "./words.js";
 
 /** Whether the last thing settled was a doubt, and not a game called off later on. */
@@ -24,10 +25,10 @@ export function reveal(game) {
     { key: `${round} ${value}`, class: { truthful } },
     h(
       "div.proof",
-      h("figure.said", h("figcaption.eyebrow", _("%(name)s claimed", game.players[claimant])), h("b", claim)),
+      h("figure.said", h("figcaption.eyebrow", _("%(name)s claimed", briefly(game.players[claimant]))), h("b", claim)),
       h("span.relation", { "aria-hidden": true }, value === claim ? "=" : truthful ? "<" : "≠"),
       h("figure.thrown", h("figcaption.eyebrow", _("Under the cup")), dice(facesOf(value))),
-      game.picture && evidence(game.picture),
+      evidence(game),
     ),
     h(
       "div.ruling",

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { _, ngettext, percent } from "../../lib/i18n.js";
-import { button, dice, icon, keycap, legend, playerName } from "../../lib/pieces.js";
+import { briefly, button, dice, icon, keycap, legend, playerName } from "../../lib/pieces.js";
 import { correctDice, typeThrow } from "../../table/faces.js";
 import { act, can, table } from "../../table/table.js";
 import { isRevealing, lifting, reveal } from "./reveal.js";
@@ -17,7 +17,7 @@ function standingClaim({ claim, claim_throws: throws, players, chance }) {
     { key: `${claim.seat} ${claim.value}` },
     h(
       "div.worded",
-      h("p.eyebrow", _("%(name)s claims", players[claim.seat])),
+      h("p.eyebrow", _("%(name)s claims", briefly(players[claim.seat]))),
       h("p.value", h("b", claim.value), h("span", dice(facesOf(claim.value)), basName(claim.value))),
       throws > 1 && h("p.chip.warning", throwCount(throws)),
     ),
@@ -85,7 +85,7 @@ function prompt(game) {
       phase === "faces" && button(legend(["1–6", "1–6"], _("Type in the dice")), () => typeThrow(), { key: "faces" }),
       can("believe") && move("ok", _("I believe it"), () => act("believe")),
       can("doubt") && move("doubt", _("I doubt it"), () => act("doubt")),
-      isRevealing(game) && !throws && button(legend(["doubt"], _("Misread?")), correctDice, { key: "correct", class: { quiet: true } }),
+      isRevealing(game) && !throws && button(_("Misread?"), correctDice, { key: "correct", class: { quiet: true } }),
     ),
   );
 }

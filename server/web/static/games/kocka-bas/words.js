@@ -1,6 +1,7 @@
 // What the game's values and moments are called.
 
 import { _, ngettext } from "../../lib/i18n.js";
+import { briefly } from "../../lib/pieces.js";
 import { whoWon } from "../../table/ending.js";
 
 const BAS_NAMES = {
@@ -17,11 +18,15 @@ export const valueName = (value) => basName(value) ?? value;
 export const facesOf = (value) => [Math.floor(value / 10), value % 10];
 
 export const verdict = (truthful) => (truthful ? _("True!") : _("Bluff!"));
-export const doubts = (game) => _("%(name)s doubts!", game.players[game.turn]);
 
-export function penalty({ players, rules, reveal }) {
-  const loser = players[reveal.loser];
-  if (loser.status === "out") return _("%(name)s is out.", loser);
+// These two are written with a name cut short, and spoken with all of it.
+const inFull = (player) => player;
+
+export const doubts = (game, naming = briefly) => _("%(name)s doubts!", naming(game.players[game.turn]));
+
+export function penalty({ players, rules, reveal }, naming = briefly) {
+  const loser = naming(players[reveal.loser]);
+  if (players[reveal.loser].status === "out") return _("%(name)s is out.", loser);
   return rules.scoring === "lives"
     ? ngettext("%(name)s loses %(count)s life.", "%(name)s loses %(count)s lives.", reveal.points, loser)
     : ngettext("%(name)s gets %(count)s fault.", "%(name)s gets %(count)s faults.", reveal.points, loser);
@@ -31,14 +36,14 @@ const next = (game) => (game.finished ? whoWon(game) : _("%(name)s opens.", game
 
 function outcome(game) {
   const { value, truthful, reversed } = game.reveal;
-  const parts = [`${valueName(value)}.`, verdict(truthful), penalty(game), reversed && _("Play changes direction.")];
+  const parts = [`${valueName(value)}.`, verdict(truthful), penalty(game, inFull), reversed && _("Play changes direction.")];
   return [...parts, next(game)].filter(Boolean).join(" ");
 }
 
 export function call(game, { type }) {
   const { players, claim, phase, turn } = game;
-  if (phase === "lifting") return doubts(game);
-  if (phase === "faces") return `${doubts(game)} ${_("What is under the cup?")}`;
+  if (phase === "lifting") return doubts(game, inFull);
+  if (phase === "faces") return `${doubts(game, inFull)} ${_("What is under the cup?")}`;
   if (type === "claim") {
     const values = { name: players[claim.seat].name, value: valueName(claim.value), next: players[turn].name };
     return _("%(name)s claims %(value)s. %(next)s to answer.", values);

@@ -14,7 +14,7 @@ const slip = ({ round, throw: number, dice: faces, chosen, best, cost }) =>
   );
 
 function account({ name }, seat, review) {
-  const { total, luck, choices, costliest } = review.players[seat];
+  const { total, luck, choices, unplayed, costliest } = review.players[seat];
   const largest = Math.max(1, ...review.players.flatMap((player) => [Math.abs(player.luck), -player.choices]));
   const share = (label, points) => [
     h("dt", label),
@@ -23,7 +23,7 @@ function account({ name }, seat, review) {
   return h(
     "li.card.stack.account",
     h("h3", avatar(name, seat), playerName(name), h("b", total)),
-    h("dl", h("dt", _("Perfect play averages")), h("dd", decimal(review.expected)), share(_("Luck"), luck), share(_("Choices"), choices)),
+    h("dl", h("dt", _("Perfect play averages")), h("dd", decimal(review.expected)), share(_("Luck"), luck), share(_("Choices"), choices), unplayed > 0 && [h("dt", _("Boxes left open")), h("dd", signed(-unplayed))]),
     costliest.length > 0
       ? [h("h4.eyebrow", _("Costliest choices")), h("ol", costliest.map(slip))]
       : h("p.chip.good", _("Not one point thrown away.")),

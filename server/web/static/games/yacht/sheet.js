@@ -26,11 +26,12 @@ export function sheet(game, { score, pressed = [] } = {}) {
   function row(box, index) {
     const key = index < BOXES_PER_KEY ? "ok" : "doubt";
     const open = turn === null || players[turn].boxes[box] === null;
-    const keys = score && h("span.legend.on-panel", keycap(key), keycap((index % BOXES_PER_KEY) + 1));
+    const number = (index % BOXES_PER_KEY) + 1;
+    const keys = score && h("span.on-panel", number === 1 && h("span.band", keycap(key)), h("span.number", keycap(number)));
     return h(
       "tr",
       { class: { used: !open, armed: open && pressed[0] === key }, "data-box": box },
-      h("th", { scope: "row" }, h("div", h("span", BOX_NAMES[box]), keys)),
+      h("th", { scope: "row" }, h("div", keys, BOX_NAMES[box])),
       players.map((_player, seat) => cell(box, seat)),
     );
   }

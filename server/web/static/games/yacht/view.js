@@ -3,7 +3,8 @@
 import { queue } from "../../lib/api.js";
 import { h, range } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { avatar, button, die, evidence, icon, keycap, legend, playerName } from "../../lib/pieces.js";
+import { avatar, button, die, icon, keycap, legend, playerName } from "../../lib/pieces.js";
+import { evidence } from "../../table/evidence.js";
 import { correctDice, typeThrow } from "../../table/faces.js";
 import { act, can, table } from "../../table/table.js";
 import { advice, hintButton, isHinting } from "./coach.js";
@@ -63,7 +64,7 @@ function turn(game, pressed) {
     h("p.task", task(game)),
     h(
       "div.aside",
-      isHinting(game) ? advice() : game.throws > 0 && game.picture && evidence(game.picture),
+      isHinting(game) ? advice() : game.throws > 0 && evidence(game),
       game.throws === 0 && game.last_score && h("p.last-score", scored(game)),
     ),
     h(
