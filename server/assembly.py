@@ -18,6 +18,7 @@ from server.web.addresses import own_names
 from server.web.app import create_app
 from server.web.streams import Streams
 from vision.cameras import Camera
+from vision.reading import Mount
 from vision.tracker import Tracker
 from vision.watcher import CameraStatus, Watcher
 
@@ -28,6 +29,7 @@ class Parts:
     tracker: Tracker
     open_controls: Callable[[Callable[[Press], None]], Controls]
     simulator: Callable[[Loop], Blueprint] | None = None
+    mount: Mount = Mount.BELOW
     clock: Callable[[], float] = time.monotonic
     wall_clock: Callable[[], float] = time.time
     """Only dates the games: on a Pi it may jump."""
@@ -47,7 +49,7 @@ def assemble(
     """A running table, short of a web server. Raises `StoreError` if its data can't be used."""
     with ExitStack() as stack:
         store = stack.enter_context(Store(data_dir, wall_clock=parts.wall_clock))
-        loop = stack.enter_context(Loop(store, parts.open_controls, parts.tracker.expect, parts.clock))
+        loop = stack.enter_context(Loop(store, parts.open_controls, parts.tracker, parts.mount, parts.clock))
         if parts.camera:
             stack.enter_context(Watcher(parts.camera, parts.tracker, loop.report))
         else:

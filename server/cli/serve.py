@@ -21,9 +21,11 @@ def command(settings: Settings, data_dir: Path, port: int | None) -> None:
     """Run the real table. With no camera or buttons it says so and plays by phone."""
     calibration = _calibration(data_dir)
     exposure = calibration.exposure if calibration else None
+    mount = mount_in_force(settings.mount, calibration)
     parts = Parts(
         camera=None if settings.camera == "none" else open_camera(settings.camera, exposure),
-        tracker=Tracker(mount_in_force(settings.mount, calibration), calibration),
+        tracker=Tracker(mount, calibration),
+        mount=mount,
         open_controls=partial(
             Controls.open, pins=settings.pins, gpio=settings.gpio, serial_port=settings.serial_port
         ),

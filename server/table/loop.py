@@ -3,7 +3,7 @@
 import logging
 import queue
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing
 from typing import Self, TypeVar
@@ -18,7 +18,8 @@ from server.table.broadcast import Broadcast, Edition
 from server.table.buttons import Buttons
 from server.table.table import Table
 from server.table.view import Sound, View
-from vision.tracker import Throw, ThrowAgain
+from vision.reading import Mount
+from vision.tracker import Throw, ThrowAgain, Tracker
 from vision.watcher import CameraStatus
 
 log = logging.getLogger(__name__)
@@ -34,25 +35,26 @@ class Stopping(Refusal):
 
 
 class Loop:
-    """Its public methods are for any thread. `expect` is told how many dice the camera should look for."""
+    """Its public methods are for any thread. It tells `tracker` how many dice to look for."""
 
     def __init__(
         self,
         store: Store,
         open_controls: Callable[[Callable[[Press], None]], Controls],
-        expect: Callable[[Collection[int]], None],
+        tracker: Tracker,
+        mount: Mount,
         clock: Callable[[], float],
     ) -> None:
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._accepting = threading.Lock()
         self._stopped = False
-        self._expect = expect
+        self._tracker = tracker
         self._camera_works = True
         self._sounded: Sound | None = None
         self._watchdog = Watchdog()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self.broadcast = Broadcast()
-        self._table = Table(store, clock, self._output)
+        self._table = Table(store, mount, clock, self._output)
         self.controls = open_controls(self._press)
         self._buttons = Buttons(self._table, lambda: self.controls.ok_held)
         self._output(self._table.view)
@@ -146,7 +148,7 @@ class Loop:
             log.warning("%s", status.problem)
 
     def _output(self, view: View) -> None:
-        self._expect(sightings.dice_expected(self._table))
+        self._tracker.expect(sightings.dice_expected(self._table))
         self.broadcast.publish(view)
         self.controls.light_seat(view.game["turn"] if view.game else None)
         if view.cue and view.cue != self._sounded:

@@ -14,6 +14,7 @@ from server.games.refusals import N_, Illegal, Refusal
 from server.store import Store, StoreError
 from server.table.match import Match
 from server.table.view import Change, Notice, Sound, View, cue_for, game_view
+from vision.reading import Mount
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,9 @@ NOTICE_SECONDS = 8
 class Table:
     """A change is on disk before anyone hears of it. One that is refused raises and changes nothing."""
 
-    def __init__(self, store: Store, clock: Callable[[], float], on_view: Callable[[View], None]) -> None:
+    def __init__(
+        self, store: Store, mount: Mount, clock: Callable[[], float], on_view: Callable[[View], None]
+    ) -> None:
         self._store = store
         self.clock = clock
         self._on_view = on_view
@@ -31,7 +34,7 @@ class Table:
         self._notice_until = 0.0
         self.changed_at = clock()
         self.match = self._current_match()
-        self.view = View(store.next_version(), self.match and game_view(self.match))
+        self.view = View(store.next_version(), mount, self.match and game_view(self.match))
         self._game_version = self.view.version
 
     def start(self, body: Json) -> None:

@@ -8,6 +8,7 @@ from firmware_bridge.signals import Cue
 from server.games.fields import Json
 from server.games.game import Keys
 from server.table.match import Match
+from vision.reading import Mount
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class View:
     """Its keys are described in docs/api.md."""
 
     version: int
+    mount: Mount
     game: Json | None = None
     last: Change | None = None
     pressed: Keys = ()

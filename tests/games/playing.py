@@ -1,0 +1,38 @@
+"""Plays the rules alone, with no table around them."""
+
+from server.games import find_game, parse_action, replay
+
+FOUR = ("Anna", "Béla", "Cili", "Dani")
+
+
+class Play:
+    def __init__(self, kind, *names, **rules):
+        self.game = find_game(kind)
+        self.history = replay(kind, self.game.parse_players(list(names)), self.game.parse_rules(rules))
+
+    def act(self, action, **body):
+        self.history = self.history.play(parse_action(self.game, {"type": action, **body}))
+
+    def throw(self, *faces):
+        self.act("throw", faces=list(faces))
+
+    def bid(self, thrown, claimed):
+        self.throw(*divmod(thrown, 10))
+        self.act("claim", value=claimed)
+
+    def doubted(self, thrown, claimed):
+        self.bid(thrown, claimed)
+        self.act("doubt")
+
+    def __getitem__(self, key):
+        return self.view[key]
+
+    @property
+    def view(self):
+        return self.game.view(self.history.state)
+
+    def each(self, key):
+        return [player[key] for player in self["players"]]
+
+    def name(self, key):
+        return self["players"][self[key]]["name"]

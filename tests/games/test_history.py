@@ -1,0 +1,69 @@
+import pytest
+
+from server.games.refusals import Illegal
+from tests.games.playing import FOUR, Play
+
+
+def test_undo_walks_back_from_the_end_of_a_game_to_its_start():
+    game = Play("kocka-bas", *FOUR[:3], lives=1)
+    views = []
+    for action, body in [("throw", {"faces": [3, 1]}), ("claim", {"value": 51}), ("doubt", {})] * 2:
+        views.append(game.view)
+        game.act(action, **body)
+    assert game["winners"]
+    for earlier in reversed(views):
+        game.act("undo")
+        assert game.view == earlier
+    with pytest.raises(Illegal, match="nothing to undo"):
+        game.act("undo")
+
+
+def test_everything_after_a_correction_follows_and_it_can_be_undone():
+    game = Play("kocka-bas", *FOUR)
+    game.doubted(31, 21)
+    game.bid(42, 42)
+    misread = game.view
+    game.act("correct", faces=[2, 1])
+    assert (game.each("lives"), game["direction"]) == ([3, 2, 3, 3], -1)
+    assert (game["claim"], game.name("turn")) == ({"seat": 1, "value": 42}, "Anna")
+    assert [step.move.type for step in game.history.steps()] == ["throw", "claim", "doubt", "throw", "claim"]
+    game.act("undo")
+    assert game.view == misread
+
+
+def test_a_correction_can_end_a_game_or_open_it_again():
+    game = Play("kocka-bas", *FOUR[:3], lives=2, loss_on_21=2)
+    game.doubted(31, 21)
+    game.doubted(31, 51)
+    game.doubted(51, 51)
+    assert game["winners"] == [2]
+    game.act("correct", faces=[3, 1])
+    assert (game["winners"], game.each("lives")) == ([], [0, 1, 1])
+    game.bid(42, 42)
+    game.act("correct", faces=[5, 1])
+    assert (game["winners"], game["claim"]) == ([2], None)
+
+
+def test_hidden_dice_cannot_be_corrected():
+    game = Play("kocka-bas", *FOUR)
+    game.bid(31, 66)
+    with pytest.raises(Illegal, match="nothing to correct"):
+        game.act("correct", faces=[6, 6])
+
+
+def test_a_score_follows_its_corrected_dice_even_where_a_held_die_was_misread():
+    game = Play("yacht", "Аня", "Боря")
+    game.throw(1, 2, 5, 6, 6)
+    game.act("hold", faces=[5, 6, 6])
+    game.throw(6, 6)
+    game.act("score", box="poker")
+    game.act("correct", faces=[6] * 5)
+    assert (game.each("total"), game.name("turn")) == ([50, 0], "Боря")
+
+
+def test_a_hold_of_a_die_that_was_never_there_is_dropped():
+    game = Play("yacht", "Аня")
+    game.throw(1, 2, 3, 4, 6)
+    game.act("hold", faces=[6])
+    game.act("correct", faces=[1, 2, 3, 4, 5])
+    assert (game["dice"], game["held"], game["throws"]) == ((1, 2, 3, 4, 5), (), 1)
