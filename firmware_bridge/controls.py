@@ -26,10 +26,11 @@ class Controls:
         pins: Pins,
         gpio: Gpio,
         serial_port: str,
+        may_power_off: bool = True,
     ) -> "Controls":
         """Opens the real hardware. `on_press` is called from its threads."""
         try:
-            panel, fault = open_panel(pins, gpio, on_press, power_off), ""
+            panel, fault = open_panel(pins, gpio, on_press, power_off if may_power_off else None), ""
         except DeviceError as error:
             panel, fault = None, str(error)
         pico = None if serial_port == "none" else PicoLink(serial_port, on_press)
@@ -53,10 +54,10 @@ class Controls:
 
     @property
     def ok_held(self) -> bool:
-        return any(Press(Key.OK) in device.held.all - device.held.stuck for device in self._devices)
+        return any(Press(Key.OK) in device.held.all - device.held.stuck for device in self.devices)
 
     def cue(self, cue: Cue) -> None:
-        for device in self._devices:
+        for device in self.devices:
             device.cue(cue)
 
     def light_seat(self, seat: int | None) -> None:
@@ -64,7 +65,7 @@ class Controls:
             self.pico.light_seat(seat)
 
     def close(self) -> None:
-        for device in self._devices:
+        for device in self.devices:
             device.close()
 
     def __enter__(self) -> Self:
@@ -74,5 +75,5 @@ class Controls:
         self.close()
 
     @property
-    def _devices(self) -> list[Panel | PicoLink]:
+    def devices(self) -> list[Panel | PicoLink]:
         return [device for device in (self.panel, self.pico) if device]

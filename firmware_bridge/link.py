@@ -40,12 +40,16 @@ class PicoLink:
         self._thread.start()
 
     @property
+    def connected(self) -> bool:
+        return self._session.connected
+
+    @property
     def health(self) -> Health:
         health = self._session.health
         return Health.FAILED if self.fault and health is Health.ABSENT else health
 
     def cue(self, cue: Cue) -> None:
-        if self._session.connected:
+        if self.connected:
             self._cues.append(cue)
 
     def light_seat(self, seat: int | None) -> None:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from gpiozero import LED, Button, Factory
@@ -31,21 +32,24 @@ class Panel:
         self.held = HeldButtons(clock)
         self._factory = factory
         self._on_press = guarded(on_press)
-        self._buzzer: Buzzer | None = None
+        self._buttons: list[Button] = []
+        self.buzzer: Buzzer | None = None
         self.light: LED | None = None
         self.power: Button | None = None
         with ExitStack() as devices:
             devices.callback(factory.close)
+            devices.callback(self._close_buttons)
             for key in Key:
-                self._watch(devices.enter_context(self._button(pins.of(key))), Press(key))
+                self._watch(self._button(pins.of(key)), Press(key))
             if pins.power is not None:
-                self.power = devices.enter_context(self._button(pins.power))
-                self.power.when_held = on_power_held and guarded(on_power_held)
+                self.power = self._button(pins.power, POWER_HOLD_SECONDS)
+                if on_power_held:
+                    self.power.when_held = guarded(on_power_held)
             if pins.light is not None:
                 self.light = devices.enter_context(LED(pins.light, initial_value=True, pin_factory=factory))
             if pins.buzzer is not None:
-                self._buzzer = Buzzer(pins.buzzer, factory)
-                devices.callback(self._buzzer.close)
+                self.buzzer = Buzzer(pins.buzzer, factory)
+                devices.callback(self.buzzer.close)
             self._devices = devices.pop_all()
 
     @property
@@ -53,16 +57,21 @@ class Panel:
         return Health.STUCK if self.held.stuck else Health.READY
 
     def cue(self, cue: Cue) -> None:
-        if self._buzzer:
-            self._buzzer.play(cue)
+        if self.buzzer:
+            self.buzzer.play(cue)
 
     def close(self) -> None:
         self._devices.close()
 
-    def _button(self, pin: int) -> Button:
-        return Button(
-            pin, bounce_time=BOUNCE_SECONDS, hold_time=POWER_HOLD_SECONDS, pin_factory=self._factory
-        )
+    def _button(self, pin: int, hold_seconds: float = 0) -> Button:
+        button = Button(pin, bounce_time=BOUNCE_SECONDS, hold_time=hold_seconds, pin_factory=self._factory)
+        self._buttons.append(button)
+        return button
+
+    def _close_buttons(self) -> None:
+        # Each waits up to 0.1 s for a thread of its own, so let them wait together.
+        with ThreadPoolExecutor(len(Key) + 1) as pool:
+            list(pool.map(Button.close, self._buttons))
 
     def _watch(self, button: Button, press: Press) -> None:
         def pressed() -> None:

@@ -58,7 +58,7 @@ class Settings(BaseModel):
         description='"auto", "none", or a port such as "/dev/ttyACM0" or "COM3"',
     )
     gpio: Literal["auto", "none"] | Annotated[int, Field(strict=True, ge=0)] = Field(
-        default="auto", description='"auto", "none", or the N of /dev/gpiochipN'
+        default="auto", description='"auto", "none", or the N of /dev/gpiochipN, without quotes'
     )
     pins: Pins = Field(default=Pins(), description="a [pins] section, with lines such as ok = 24")
 

@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Installs this checkout as a service on Raspberry Pi OS Bookworm or Trixie (64-bit).
+# Run it again to upgrade: games, settings and the calibration are kept.
+set -euo pipefail
+umask 022
+
+hardware=$(dirname "$(readlink -f "$0")")
+checkout=$(dirname "$hardware")
+home=/opt/dicetable
+data=/var/lib/dicetable
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+check_system() {
+    [[ $EUID == 0 ]] || fail "Run this as root: sudo $0"
+    command -v apt-get >/dev/null || fail "This installer needs Raspberry Pi OS or another Debian."
+    [[ $(getconf LONG_BIT) == 64 ]] || fail "OpenCV needs the 64-bit Raspberry Pi OS. Write that to the card."
+}
+
+install_packages() {
+    local packages=(python3-venv polkitd) pi_packages=(python3-lgpio) package
+    command -v rpicam-vid >/dev/null || pi_packages+=(rpicam-apps-lite)
+    apt-get update -qq
+    # Only Raspberry Pi OS has these. Elsewhere the table runs with a webcam and a Pico.
+    for package in "${pi_packages[@]}"; do
+        if apt-cache show "$package" &>/dev/null; then
+            packages+=("$package")
+        else
+            echo "Skipping $package, which this system does not offer."
+        fi
+    done
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+}
+
+create_user() {
+    getent group gpio >/dev/null || groupadd --system gpio
+    getent passwd dicetable >/dev/null ||
+        useradd --system --user-group --home-dir "$data" --shell /usr/sbin/nologin dicetable
+    usermod --append --groups gpio,video,dialout dicetable
+    install -d -o dicetable -g dicetable -m 750 "$data"
+    [[ -e $data/settings.toml ]] || install -m 644 "$hardware/settings.toml" "$data/settings.toml"
+}
+
+# Builds in whichever of two folders is not in use, so that a failed upgrade leaves the table as it was.
+install_program() {
+    local next=$home/a
+    [[ $(readlink "$home/current") != "$next" ]] || next=$home/b
+    echo "Installing the program and its libraries. This takes a few minutes."
+    # lgpio comes from apt, as it has no wheel for Python 3.13. Everything else is our own copy.
+    /usr/bin/python3 -m venv --clear --system-site-packages "$next"
+    "$next/bin/pip" install --quiet --no-cache-dir --ignore-installed --only-binary :all: "$checkout"
+    "$next/bin/dicetable" serve --help >/dev/null
+    sync --file-system "$next"
+    ln -sfn "$next" "$home/current"
+}
+
+install_service() {
+    install -D -m 755 "$hardware/pi/dicetable" /usr/local/bin/dicetable
+    install -D -m 644 -t /etc/systemd/system "$hardware/pi/dicetable.service"
+    install -D -m 644 -t /etc/udev/rules.d "$hardware/pi/70-dicetable.rules"
+    install -D -m 644 -t /etc/polkit-1/rules.d "$hardware/pi/50-dicetable-poweroff.rules"
+    systemctl enable --quiet dicetable
+}
+
+start_service() {
+    if [[ ! -d /run/systemd/system ]]; then
+        echo "Installed. systemd is not running here, so the table starts at the next boot."
+        return
+    fi
+    udevadm control --reload
+    udevadm trigger --subsystem-match=tty --subsystem-match=gpio
+    systemctl daemon-reload
+    systemctl restart dicetable || fail "Installed, but the table did not start. Run: sudo dicetable doctor"
+    echo "The table is running, and starts at every boot. For its address, run: sudo dicetable doctor"
+}
+
+check_system
+install_packages
+create_user
+install_program
+install_service
+start_service

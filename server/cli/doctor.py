@@ -1,0 +1,78 @@
+"""`dicetable doctor`: tests each part, and says what to do about each failure."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+
+import click
+
+from firmware_bridge.controls import Controls
+from firmware_bridge.signals import Press
+from server.doctor.camera import check_vision
+from server.doctor.computer import check_address, check_storage
+from server.doctor.controls import check_controls
+from server.doctor.results import Result, Verdict
+from server.doctor.walk import walk
+from server.settings import Settings, with_settings
+from server.store import in_use
+
+_FAILED, _NOT_ALL_CHECKED = 1, 3
+_COLOURS = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAILED: "red"}
+_RUNNING = """
+The table is running and holds the camera, the pins and the Pico, so those were not checked.
+Stop it and run this again. On an installed Pi:
+  sudo systemctl stop dicetable; sudo dicetable doctor; sudo systemctl start dicetable"""
+
+
+@click.command("doctor")
+@with_settings
+def command(settings: Settings, data_dir: Path) -> None:
+    """Test every part of the table. At a terminal, this walks through the buttons too."""
+    running = False
+    with suppress(OSError):  # the storage check explains a folder that can't be used
+        running = in_use(data_dir)
+    failed: dict[str, None] = {}
+    for result in _examine(settings, data_dir, running=running):
+        verdict = click.style(f"{result.verdict:6}", fg=_COLOURS[result.verdict])
+        click.echo(f"{verdict} {result.part:12} {result.message}")
+        if result.verdict is Verdict.FAILED:
+            failed[result.part] = None
+    if running:
+        click.echo(_RUNNING)
+    if failed:
+        click.echo(f"\nTo fix: {', '.join(failed)}.")
+        sys.exit(_FAILED)
+    if running:
+        sys.exit(_NOT_ALL_CHECKED)
+    click.echo("\nNothing failed.")
+
+
+def _examine(settings: Settings, data_dir: Path, *, running: bool) -> Iterator[Result]:
+    yield check_storage(data_dir)
+    yield check_address(settings.port, running=running)
+    if running:
+        return
+    presses: SimpleQueue[Press] = SimpleQueue()
+    # Open throughout, because the camera needs the light.
+    with Controls.open(
+        presses.put,
+        pins=settings.pins,
+        gpio=settings.gpio,
+        serial_port=settings.serial_port,
+        may_power_off=False,
+    ) as controls:
+        yield from check_controls(controls)
+        if _at_a_terminal():
+            yield from walk(controls, presses)
+            if settings.camera != "none":
+                request = "Put two dice under the cup on the window, or in the tray. Then press Enter"
+                click.prompt(request, default="", show_default=False, prompt_suffix=".")
+        elif controls.panel or (controls.pico and controls.pico.connected):
+            yield Result("Buttons", Verdict.NOTE, "Run this at a terminal to try buttons, buzzer and lights.")
+        yield from check_vision(settings, data_dir)
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()

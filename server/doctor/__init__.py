@@ -1,0 +1,1 @@
+"""The self-test of a table's parts."""
