@@ -27,8 +27,8 @@ class Recorder:
     account: Callable[[History[Any]], Account]
     afterword: Callable[[History[Any]], Json]
     """What a game's own page adds to its account."""
-    career: Callable[[Sequence[Json]], Json]
-    """What the standings add, from one player's entries in the accounts of finished games."""
+    add_to_standing: Callable[[Json, Json], None]
+    """Updates a player's row in the standings with their entry in one more finished game."""
     columns: tuple[str, ...]
     """The players' own figures, as columns of a spreadsheet."""
 

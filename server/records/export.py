@@ -5,13 +5,15 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from server.records.account import Json
 from server.records.summaries import RECORDERS, briefs, full_accounts
 from server.store import Archive
 
 FORMAT = 1
+_GAMES_PER_PIECE = 20
 
 _COLUMNS = (
     *("game", "kind", "started", "finished", "seat", "name", "won", "place", "score", "scored_in"),
@@ -25,27 +27,28 @@ _NOT_TEXT = re.compile(
 
 def as_json(archive: Archive) -> Iterator[bytes]:
     yield f'{{"format": {FORMAT}, "games": ['.encode()
-    for number, game in enumerate(full_accounts(archive)):
-        yield (b",\n" if number else b"\n") + json.dumps(game, ensure_ascii=False).encode()
+    for number, games in enumerate(_in_batches(full_accounts(archive))):
+        lines = ",\n".join(json.dumps(game, ensure_ascii=False) for game in games)
+        yield (b",\n" if number else b"\n") + lines.encode()
     yield b"\n]}\n"
 
 
 def as_csv(archive: Archive, *, semicolons: bool = False) -> Iterator[bytes]:
     """A row for each player of each game. The byte order mark tells Excel that it is UTF-8."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS, delimiter=";" if semicolons else ",")
 
-    def written() -> bytes:
-        piece = text.getvalue()
-        text.seek(0)
-        text.truncate()
-        return piece.encode()
+    def lines(rows: Iterable[Json]) -> bytes:
+        text = io.StringIO()
+        csv.DictWriter(text, _COLUMNS, delimiter=";" if semicolons else ",").writerows(rows)
+        return text.getvalue().encode()
 
-    writer.writeheader()
-    yield codecs.BOM_UTF8 + written()
-    for game in briefs(archive):
-        writer.writerows(_row(game, seat) for seat in range(len(game["players"])))
-        yield written()
+    yield codecs.BOM_UTF8 + lines([{column: column for column in _COLUMNS}])
+    for games in _in_batches(briefs(archive)):
+        yield lines(_row(game, seat) for game in games for seat in range(len(game["players"])))
+
+
+def _in_batches(games: Iterator[Json]) -> Iterator[list[Json]]:
+    while batch := list(islice(games, _GAMES_PER_PIECE)):
+        yield batch
 
 
 def _row(game: Json, seat: int) -> Json:

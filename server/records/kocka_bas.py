@@ -1,7 +1,5 @@
 """Kocka-Bas in the records: places, bluffs, doubts and the recap."""
 
-from collections.abc import Sequence
-
 from server.games.history import History
 from server.games.kocka_bas.state import State
 from server.games.kocka_bas.values import RANK, value_of
@@ -41,8 +39,9 @@ def afterword(history: History[State]) -> Json:
     }
 
 
-def career(entries: Sequence[Json]) -> Json:
-    return {tally: sum(entry[tally] or 0 for entry in entries) for tally in _TALLIES}
+def add_to_standing(row: Json, entry: Json) -> None:
+    for tally in _TALLIES:
+        row[tally] = row.get(tally, 0) + (entry[tally] or 0)
 
 
 def _places(history: History[State]) -> list[int]:
@@ -94,4 +93,4 @@ def _as_json(claim: ToldClaim) -> Json:
     return {key: value for key, value in vars(claim).items() if key != "counted"}
 
 
-RECORDER = Recorder(account, afterword, career, _TALLIES)
+RECORDER = Recorder(account, afterword, add_to_standing, _TALLIES)

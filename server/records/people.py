@@ -3,7 +3,7 @@
 Each function takes the games' briefs, newest first.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
@@ -20,32 +20,28 @@ def entry_of(name: str, game: Json) -> Json | None:
 
 def standings(games: Iterable[Json]) -> dict[str, list[Json]]:
     """For each kind of game, by wins and then by how few games they took."""
-    careers: dict[str, dict[str, list[Json]]] = {kind: defaultdict(list) for kind in RECORDERS}
+    tables: dict[str, dict[str, Json]] = {kind: {} for kind in RECORDERS}
     for game in games:
         if game["finished"]:
-            contested = len(game["players"]) > 1
-            for seat, player in enumerate(game["players"]):
-                won = contested and seat in game["winners"]
-                careers[game["kind"]][player["name"].casefold()].append(
-                    player | {"contested": contested, "won": won}
-                )
+            _add_game(tables[game["kind"]], game)
+    for rows in tables.values():
+        for row in rows.values():
+            row["win_rate"] = row["wins"] / max(row["games"] - row["alone"], 1)
     return {
-        kind: sorted(
-            (_standing(entries) | RECORDERS[kind].career(entries) for entries in people.values()),
-            key=lambda row: (-row["wins"], -row["win_rate"], row["name"].casefold()),
-        )
-        for kind, people in careers.items()
+        kind: sorted(rows.values(), key=lambda row: (-row["wins"], -row["win_rate"], row["name"].casefold()))
+        for kind, rows in tables.items()
     }
 
 
-def _standing(entries: list[Json]) -> Json:
-    wins, contests = sum(entry["won"] for entry in entries), sum(entry["contested"] for entry in entries)
-    return {
-        "name": entries[0]["name"],
-        "games": len(entries),
-        "wins": wins,
-        "win_rate": wins / max(contests, 1),
-    }
+def _add_game(rows: dict[str, Json], game: Json) -> None:
+    alone = len(game["players"]) == 1
+    for seat, entry in enumerate(game["players"]):
+        blank = {"name": entry["name"], "games": 0, "alone": 0, "wins": 0}
+        row = rows.setdefault(entry["name"].casefold(), blank)
+        row["games"] += 1
+        row["alone"] += alone
+        row["wins"] += seat in game["winners"] and not alone
+        RECORDERS[game["kind"]].add_to_standing(row, entry)
 
 
 def head_to_head(name: str, games: Iterable[Json]) -> list[Json]:

@@ -1,8 +1,5 @@
 """Yacht in the records: score sheets, turns, the review and hints."""
 
-from collections.abc import Sequence
-from statistics import fmean
-
 from server.coach import coach_for
 from server.games.history import History
 from server.games.yacht.boxes import BOXES
@@ -13,6 +10,7 @@ from server.records.review import review
 from server.records.turns import Turn, scored_turns
 
 HINTS = 5
+_NO_SHEETS = {"sheets": 0, "best": None, "average": None}
 
 
 def account(history: History[State]) -> Account:
@@ -34,10 +32,14 @@ def afterword(history: History[State]) -> Json:
     return {"review": review(history) if history.state.winners else None}
 
 
-def career(entries: Sequence[Json]) -> Json:
+def add_to_standing(row: Json, entry: Json) -> None:
     """A game that was cut short would drag the average down, so only full sheets count."""
-    totals = [entry["score"] for entry in entries if None not in entry["boxes"].values()]
-    return {"best": max(totals, default=None), "average": fmean(totals) if totals else None}
+    sheets, best, average = (row.setdefault(key, blank) for key, blank in _NO_SHEETS.items())
+    if None not in entry["boxes"].values():
+        total = entry["score"]
+        row["sheets"] = sheets + 1
+        row["best"] = max(best or 0, total)
+        row["average"] = ((average or 0) * sheets + total) / (sheets + 1)
 
 
 def hint(state: State) -> Json:
@@ -66,4 +68,4 @@ def _as_json(turn: Turn) -> Json:
     }
 
 
-RECORDER = Recorder(account, afterword, career, BOXES)
+RECORDER = Recorder(account, afterword, add_to_standing, BOXES)

@@ -7,18 +7,18 @@ import random
 import statistics
 import tempfile
 import time
-from contextlib import closing
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
 import click
+from tqdm import trange
 
 from server.store import Archive
 from server.store.backups import backups
 from server.table.match import Match
 from server.web.streams import MAX_STREAMS
-from tests.bench.table.process import Client, TableProcess
+from tests.bench.table.process import TableProcess
 from tests.bench.table.screens import Screens
 from tests.bench.table.stock import stock
 from tests.records.plays import NAMES, random_moves
@@ -26,6 +26,7 @@ from tests.records.plays import NAMES, random_moves
 SCREENS = 25
 GAMES = 10_000
 LONG_GAME = 5_000
+THROWS = 10_000
 STARTS = 5
 MOVES_PER_START = 200
 MOVES_PAST_VANISHED = 4_000
@@ -37,9 +38,9 @@ RECORD_ROUTES = (
 
 
 class Bench:
-    def __init__(self, folder, throws):
+    def __init__(self, folder, rendered):
         self._folder = folder
-        self._throws = throws
+        self._rendered = rendered
         self._stock = cache(lambda name, **size: stock(folder / name, **size))
         self.misses = 0
 
@@ -81,10 +82,9 @@ class Bench:
         data_dir = self._stock("many", games=GAMES)
         with TableProcess(data_dir) as table, Screens(table.port) as screens:
             table.first_page()
-            with closing(Client(table.port)) as visitor:
-                for route in RECORD_ROUTES:
-                    taken = statistics.median(seconds(visitor.get, f"/api/{route}") for _ in range(3))
-                    self._report(f"/api/{route}, {GAMES:,} games", 1000 * taken, "ms")
+            for route in RECORD_ROUTES:
+                taken = statistics.median(seconds(table.get, f"/api/{route}") for _ in range(3))
+                self._report(f"/api/{route}, {GAMES:,} games", 1000 * taken, "ms")
             screens.add_live(SCREENS)
             earlier = backups(data_dir)
             for action in ("finish", "undo"):
@@ -98,22 +98,26 @@ class Bench:
         self._report(f"Move while their {size:.0f} MB are backed up, p95", p95(times), "ms", 50)
 
     def memory(self):
-        rng, sizes = random.Random(0), []
+        """The rendered throws are spread evenly among typed ones, so a leak in either shows as growth."""
+        rng, sizes, game = random.Random(0), [], None
+        rendered = {number * THROWS // self._rendered for number in range(self._rendered)}
         with TableProcess(self._folder / "demo", "demo") as table:
             table.first_page()
-            game = None
-            while len(sizes) < self._throws:
+            for number in trange(THROWS, disable=None, leave=False):
                 if game is None or game["winners"]:
                     table.post("/api/games", {"kind": "kocka-bas", "players": NAMES})
-                table.post("/api/sim/throw", {"faces": rng.choices(range(1, 7), k=2)})
+                throw = {"type": "throw", "faces": rng.choices(range(1, 7), k=2)}
+                table.post("/api/sim/throw" if number in rendered else "/api/actions", throw)
                 table.post("/api/actions", {"type": "claim", "value": 51})
                 game = table.post("/api/actions", {"type": "doubt"})["game"]
                 if game["phase"] == "faces":
-                    game = table.post("/api/actions", {"type": "throw", "faces": [5, 1]})["game"]
+                    game = table.post("/api/actions", throw)["game"]
                 sizes.append(table.megabytes())
-        fifth = self._throws // 5
+        fifth = THROWS // 5
         growth = statistics.median(sizes[-fifth:]) - statistics.median(sizes[fifth : 2 * fifth])
-        self._report(f"Memory after {self._throws:,} simulated throws", sizes[-1], "MB", 150)
+        self._report(
+            f"Memory after {THROWS:,} throws, {self._rendered:,} of them rendered", sizes[-1], "MB", 150
+        )
         self._report("  growth from the second fifth to the last", growth, "MB", FLAT_MEGABYTES)
 
     def _report(self, what, figure, unit, target=None):
@@ -148,10 +152,16 @@ PARTS = {part.__name__: part for part in (Bench.speed, Bench.vanished, Bench.rec
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--throws", type=click.IntRange(5), default=10_000, show_default=True, help="For memory.")
-def main(parts, throws):
+@click.option(
+    "--rendered",
+    type=click.IntRange(1, THROWS),
+    default=300,
+    show_default=True,
+    help="How many of the throws for memory go through the simulated camera.",
+)
+def main(parts, rendered):
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), throws)
+        bench = Bench(Path(folder), rendered)
         for part in parts or PARTS:
             click.echo(f"({part} took {seconds(PARTS[part], bench):.0f} s)\n")
     raise SystemExit(bool(bench.misses))

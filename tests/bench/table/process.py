@@ -22,37 +22,11 @@ class Refused(Exception):
         self.sentence = sentence
 
 
-class Client:
-    def __init__(self, port):
-        self._connection = HTTPConnection(HOST, port, timeout=PATIENCE)
-
-    def close(self):
-        self._connection.close()
-
-    def get(self, path):
-        return self._ask("GET", path)
-
-    def post(self, path, body):
-        return json.loads(self._ask("POST", path, json.dumps(body), {"Content-Type": "application/json"}))
-
-    def _ask(self, *request):
-        try:
-            self._connection.request(*request)
-            answer = self._connection.getresponse()
-            content = answer.read()
-        except BaseException:
-            self.close()
-            raise
-        if answer.status >= 400:
-            raise Refused(answer.status, json.loads(content)["error"])
-        return content
-
-
-class TableProcess(Client):
+class TableProcess:
     def __init__(self, data_dir, command="serve"):
         with socket.create_server((HOST, 0)) as probe:
             self.port = probe.getsockname()[1]
-        super().__init__(self.port)
+        self._connection = HTTPConnection(HOST, self.port, timeout=PATIENCE)
         arguments = [command, "--port", str(self.port), "--data-dir", str(data_dir)]
         data_dir.mkdir(exist_ok=True)
         if command == "serve":
@@ -70,7 +44,7 @@ class TableProcess(Client):
         return self
 
     def __exit__(self, *_):
-        self.close()
+        self._connection.close()
         self.process.terminate()
         self.output = self.process.communicate(timeout=PATIENCE)[0]
 
@@ -83,6 +57,24 @@ class TableProcess(Client):
             time.sleep(0.005)
         self.process.kill()
         raise ConnectionError(f"The table did not start: {self.process.stdout.read()}")
+
+    def get(self, path):
+        return self._ask("GET", path)
+
+    def post(self, path, body):
+        return json.loads(self._ask("POST", path, json.dumps(body), {"Content-Type": "application/json"}))
+
+    def _ask(self, *request):
+        try:
+            self._connection.request(*request)
+            answer = self._connection.getresponse()
+            content = answer.read()
+        except BaseException:
+            self._connection.close()
+            raise
+        if answer.status >= 400:
+            raise Refused(answer.status, json.loads(content)["error"])
+        return content
 
     def state(self):
         return json.loads(self.get("/api/state"))
