@@ -47,7 +47,10 @@ class Game(Generic[S]):
     """The state after a move. Raises a `Refusal`."""
 
     amend: Callable[[S, Move, Faces], Move | None]
-    """If this move, made in this state, showed dice: the same move with other faces."""
+    """If this move, made in this state, showed dice: the same move with other faces.
+
+    It is asked first about the correction itself, in case the game is waiting for faces.
+    """
 
     view: Callable[[S], dict[str, Any]]
     """All that may be known of the game. `actions` lists the moves that are legal now."""

@@ -9,10 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic
 
-from server.games.fields import Faces, Json
+from server.games.fields import Json
 from server.games.game import Game, S
 from server.games.moves import Correct, Move, Undo
-from server.games.refusals import N_, Illegal
+from server.games.refusals import N_, Illegal, Refusal
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,10 +51,14 @@ class History(Generic[S]):
                 raise Illegal(N_("There is nothing to undo."))
             return self.undone
         if isinstance(move, Correct):
-            last = self._corrected(move.faces)
+            last = self._corrected(move)
         else:
             last = self._step(self.state, move, self.last)
         return History(self.game, last.after, last, move, self)
+
+    def without_past(self) -> "History[S]":
+        """The same game, holding on to nothing that an undo or a correction would need."""
+        return History(self.game, self.state, latest=self.latest)
 
     def steps(self) -> list[Step[S]]:
         """The moves that count, oldest first: none undone, and corrected ones with their right faces."""
@@ -68,7 +72,10 @@ class History(Generic[S]):
     def _step(self, state: S, move: Move, earlier: Step[S] | None) -> Step[S]:
         return Step(state, move, self.game.play(state, move), earlier)
 
-    def _corrected(self, faces: Faces) -> Step[S]:
+    def _corrected(self, correction: Correct) -> Step[S]:
+        faces = correction.faces
+        if awaited := self.game.amend(self.state, correction, faces):
+            return self._step(self.state, awaited, self.last)
         later: list[Move] = []
         step = self.last
         while step and not (amended := self.game.amend(step.before, step.move, faces)):
@@ -79,6 +86,6 @@ class History(Generic[S]):
         step = self._step(step.before, amended, step.earlier)
         for move in reversed(later):
             # With the right dice the game may have ended, or a held die may not be there.
-            with suppress(Illegal):
+            with suppress(Refusal):
                 step = self._step(step.after, move, step)
         return step

@@ -7,9 +7,12 @@ from server.games import replay
 from server.games.fields import Json
 from server.games.game import Game
 from server.games.history import History
-from server.games.moves import Move
+from server.games.moves import Correct, Move, Undo
 from server.games.refusals import N_, Illegal, Refusal
 from server.store import Store, StoredGame
+
+# More than any evening's game. Past it, memory stays flat because the log alone keeps the past.
+REMEMBERED_MOVES = 1000
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,16 @@ class Match:
 
     def commit(self, store: Store, move: Move, picture: bytes | None = None) -> "Match":
         """The match after a move that is legal and safely on disk."""
-        history = self.history.play(move)
+        history = self._play(store, move)
         store.append(self.id, [move.to_log()], finished=bool(history.state.winners), picture=picture)
-        return Match(self.id, history, self.length + 1)
+        length = self.length + 1
+        return Match(self.id, history if length % REMEMBERED_MOVES else history.without_past(), length)
+
+    def _play(self, store: Store, move: Move) -> History[Any]:
+        try:
+            return self.history.play(move)
+        except Illegal:
+            may_be_forgotten = self.length >= REMEMBERED_MOVES and isinstance(move, Undo | Correct)
+            if not (stored := may_be_forgotten and store.game(self.id)):
+                raise
+        return Match.load(stored).history.play(move)

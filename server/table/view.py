@@ -65,7 +65,7 @@ def game_view(match: Match) -> dict[str, Any]:
         "id": match.id,
         "kind": match.game.kind,
         **view,
-        "actions": view["actions"] + (["undo"] if match.history.undone else []),
+        "actions": view["actions"] + (["undo"] if match.history.latest else []),
         "finished": bool(view["winners"]),
         "picture": None if shot is None else picture_address(match.id, shot),
     }

@@ -48,8 +48,6 @@ def api_blueprint(loop: Loop, archive: Archive, streams: Streams) -> Blueprint:
 
     @blueprint.get("/events")
     def events() -> Response:
-        if request.method == "HEAD":
-            return Response(mimetype="text/event-stream")
         stream, forget = streams.open(request.environ.get("waitress.client_disconnected", lambda: False))
         response = Response(stream, mimetype="text/event-stream")
         response.call_on_close(forget)

@@ -67,3 +67,13 @@ def test_a_hold_of_a_die_that_was_never_there_is_dropped():
     game.act("hold", faces=[6])
     game.act("correct", faces=[1, 2, 3, 4, 5])
     assert (game["dice"], game["held"], game["throws"]) == ((1, 2, 3, 4, 5), (), 1)
+
+
+def test_a_correction_passes_over_a_doubt_that_was_voided_before_it_showed_anything():
+    game = Play("kocka-bas", *FOUR)
+    game.doubted(31, 51)
+    game.act("claim", value=66)
+    game.act("doubt")
+    game.act("void")
+    game.act("correct", faces=[5, 1])
+    assert (game["reveal"]["claim"], game.each("lives")) == (51, [3, 2, 3, 3])

@@ -11,7 +11,7 @@ from server.games.kocka_bas import seats
 from server.games.kocka_bas.moves import Believe, Claim, Doubt, Join, Leave, SitIn, SitOut, Void
 from server.games.kocka_bas.state import Bid, Phase, Reveal, State
 from server.games.kocka_bas.values import HIGHEST, LADDER, claims_over
-from server.games.moves import Finish, Move, Rename, Throw, Unread
+from server.games.moves import Correct, Finish, Move, Rename, Throw, Unread
 from server.games.refusals import N_, Illegal, Malformed
 
 DICE = 2
@@ -50,9 +50,9 @@ def play(state: State, move: Move) -> State:
 def amend(state: State, move: Move, faces: Faces) -> Move | None:
     """Only dice that a doubt has shown can be corrected."""
     _require_two(faces)
-    if isinstance(move, Doubt):
+    if isinstance(move, Doubt) and state.bids[-1].throw:
         return Doubt(faces)
-    if isinstance(move, Throw) and state.phase is Phase.FACES:
+    if isinstance(move, Throw | Correct) and state.phase is Phase.FACES:
         return Throw(faces)
     return None
 

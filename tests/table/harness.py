@@ -1,0 +1,157 @@
+"""A whole table in one process: the real loop, database, application and buttons, on a virtual clock."""
+
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from firmware_bridge.mock import MockControls
+from firmware_bridge.signals import Health, Key, Press, Status
+from server.assembly import Parts, assemble
+from server.settings import Settings
+from server.store import StoreError
+from server.store.errors import FULL
+from vision.reading import Mount, Trouble
+from vision.tracker import Throw, ThrowAgain, Tracker
+from vision.watcher import CameraStatus
+
+FOUR = ("Anna", "Béla", "Cili", "Dani")
+ADDRESS = "http://192.0.2.1:8080"
+
+
+class WatchedControls(MockControls):
+    """Mock pins, with seats to press at and a note of what is sounded and lit."""
+
+    status = Status(Health.READY, Health.READY)
+
+    def __init__(self, on_press):
+        super().__init__(on_press)
+        self.on_press = on_press
+        self.cues = []
+        self.lights = []
+
+    def cue(self, cue):
+        self.cues.append(cue)
+
+    def light_seat(self, seat):
+        self.lights.append(seat)
+
+
+class Night:
+    """An evening at the table, in the players' verbs."""
+
+    def __init__(self, data_dir, parts=None, settings=None):
+        self.data_dir = data_dir
+        self.now = 0.0
+        self._settings = settings or Settings()
+        parts = parts or Parts(None, Tracker(Mount.BELOW), WatchedControls)
+        self._parts = replace(parts, clock=lambda: self.now, wall_clock=lambda: 0)
+        self._running = ExitStack()
+        self._switch_on()
+
+    def _switch_on(self):
+        table = self._running.enter_context(
+            assemble(self._parts, self._settings, self.data_dir, lambda: ADDRESS)
+        )
+        self.app, self.loop, self.store, self.controls = (
+            table.app,
+            table.loop,
+            table.store,
+            table.loop.controls,
+        )
+        self.screen = self.app.test_client()
+        self.report(CameraStatus(connected=True))
+
+    def close(self):
+        self._running.close()
+
+    def restart(self):
+        self.close()
+        self._switch_on()
+
+    def phone(self):
+        """A browser elsewhere on the network, without the key."""
+        client = self.app.test_client()
+        client.environ_base["REMOTE_ADDR"] = "192.0.2.7"
+        return client
+
+    def post(self, path, **body):
+        answer = self.screen.post(f"/api/{path}", json=body)
+        assert answer.status_code == 200, answer.text
+        return answer.json
+
+    def start(self, kind, *names, **rules):
+        return self.post("games", kind=kind, players=names or FOUR, rules=rules)
+
+    def act(self, action, **body):
+        return self.post("actions", type=action, **body)
+
+    def attempt(self, action, **body):
+        return self.screen.post("/api/actions", json={"type": action, **body})
+
+    def report(self, seen):
+        self.loop.report(seen)
+        self.loop.settled()
+
+    def throw(self, *faces):
+        """The tracker's report of a throw, with a "picture" that gives its faces away."""
+        self.report(Throw(tuple(sorted(faces)), bytes(sorted(faces)), 0.0))
+
+    def throw_badly(self, trouble=Trouble.NOT_FLAT):
+        self.report(ThrowAgain(trouble, "a die is cocked", 0.0))
+
+    def watch(self, frames):
+        """Shows frames to the real tracker and reader."""
+        for frame in frames:
+            if seen := self._parts.tracker.see(frame):
+                self.report(seen)
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.controls.press(Key(button))
+            self.loop.settled()
+
+    def press_at_seat(self, seat):
+        self.controls.on_press(Press(Key.DOUBT, seat))
+        self.loop.settled()
+
+    @contextmanager
+    def holding(self, button):
+        self.controls.push(Key(button))
+        self.loop.settled()
+        yield
+        self.controls.release(Key(button))
+        self.loop.settled()
+
+    @contextmanager
+    def disk_full(self):
+        def refuse(*_args, **_options):
+            raise StoreError(FULL)
+
+        writes = ("append", "start_game", "set_current")
+        vars(self.store).update(dict.fromkeys(writes, refuse))
+        yield
+        for write in writes:
+            delattr(self.store, write)
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.loop.settled()
+
+    @property
+    def state(self):
+        return self.screen.get("/api/state").json
+
+    @property
+    def game(self):
+        return self.state["game"]
+
+    @property
+    def notice(self):
+        notice = self.state["notice"]
+        return notice and notice["message"] % notice["values"]
+
+    def each(self, key):
+        return [player[key] for player in self.game["players"]]
+
+    def name(self, key):
+        game = self.game
+        return game["players"][game[key]]["name"]

@@ -1,0 +1,109 @@
+import socket
+from contextlib import closing
+
+from firmware_bridge.signals import Health, Status
+from server.table.buttons import Buttons
+from tests.table.harness import Night
+from vision.watcher import CameraStatus
+
+
+def test_a_restart_keeps_the_hidden_throw_and_its_picture(table):
+    table.start("kocka-bas")
+    table.throw(4, 2)
+    table.press("6", "3")
+    before = table.state
+    table.restart()
+    assert table.game == before["game"]
+    assert table.state["version"] > before["version"]
+    table.press("doubt")
+    assert table.game["reveal"]["faces"] == [2, 4]
+    assert table.screen.get(table.game["picture"]).data == bytes([2, 4])
+
+
+def test_undo_crosses_the_end_of_a_game_and_a_restart(table):
+    table.start("yacht")
+    table.act("finish")
+    table.restart()
+    table.press("undo")
+    assert (table.game["winners"], table.store.current().finished) == ([], False)
+
+
+def test_undo_and_correction_reach_past_what_is_kept_in_memory(table, monkeypatch):
+    monkeypatch.setattr("server.table.match.REMEMBERED_MOVES", 3)
+    fresh = table.start("kocka-bas")["game"]
+    table.throw(3, 1)
+    table.press("5", "1", "doubt")
+    assert table.loop.ask(lambda inside: inside.match.history.steps()) == []
+    table.act("correct", faces=[5, 1])
+    assert table.each("lives") == [3, 2, 3, 3]
+    table.press(*["undo"] * 4)
+    assert (table.game, table.attempt("undo").status_code) == (fresh, 409)
+
+
+def test_a_new_game_keeps_the_old_one_to_resume(table):
+    table.start("kocka-bas")
+    table.throw(4, 2)
+    table.press("6", "3")
+    unfinished = table.game
+    table.start("yacht")
+    table.post("resume", game=unfinished["id"])
+    table.restart()
+    assert table.game == unfinished
+
+
+def test_only_a_stored_unfinished_game_can_be_resumed(table):
+    table.start("yacht")
+    table.act("finish")
+    for game_id, reason in [(1, "finished"), (2, "no game 2"), (10**30, "no game")]:
+        answer = table.screen.post("/api/resume", json={"game": game_id})
+        assert (answer.status_code, reason in answer.json["error"]) == (409, True)
+
+
+def test_a_full_disk_refuses_moves_until_it_clears(table):
+    table.start("kocka-bas")
+    before = table.game
+    with table.disk_full():
+        answer = table.attempt("claim", value=51)
+        assert (answer.status_code, "disk is full" in answer.json["error"]) == (503, True)
+        table.throw(3, 1)
+        table.press("5", "1")
+        assert "disk is full" in table.notice
+        assert (table.game, [fault["part"] for fault in table.state["trouble"]]) == (before, ["storage"])
+    table.press("5", "1")
+    assert (table.game["claim"]["value"], table.state["trouble"]) == (51, [])
+
+
+def test_a_log_that_cannot_be_replayed_is_kept_and_does_not_stop_the_table(table):
+    table.start("kocka-bas")
+    table.store.append(1, [{"type": "doubt"}], finished=False)
+    table.restart()
+    assert table.game is None
+    assert table.start("yacht")["game"]["id"] == 2
+
+
+def test_trouble_shows_while_a_device_is_away(table):
+    table.controls.status = Status(Health.STUCK, Health.LOST)
+    table.report(CameraStatus(connected=False, problem="Unplugged."))
+    assert [fault["part"] for fault in table.state["trouble"]] == ["camera", "panel", "seats"]
+    table.controls.status = Status(Health.READY, Health.ABSENT)
+    table.report(CameraStatus(connected=True))
+    assert table.state["trouble"] == []
+
+
+def test_a_fault_in_one_press_does_not_stop_the_loop(table, monkeypatch, caplog):
+    table.start("kocka-bas")
+    with monkeypatch.context() as patch:
+        patch.setattr(Buttons, "press", lambda *_: 1 / 0)
+        table.press("6")
+    table.press("5", "1")
+    assert (table.game["claim"]["value"], "ZeroDivisionError" in caplog.text) == (51, True)
+
+
+def test_the_loop_tells_systemd_that_it_turns(tmp_path, monkeypatch):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        monkeypatch.chdir(tmp_path)
+        systemd.bind("notify")
+        systemd.settimeout(10)
+        monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+        with closing(Night(tmp_path)):
+            assert systemd.recv(100).split() == [b"READY=1", b"WATCHDOG=1"]

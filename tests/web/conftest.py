@@ -1,0 +1,1 @@
+from tests.table.conftest import table  # noqa: F401

@@ -1,0 +1,135 @@
+"""Nobody gets in. Every request here goes to Flask's test client, never to a socket."""
+
+import re
+import socket
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from server.settings import Settings
+from server.web.addresses import network_addresses
+from tests.table.harness import ADDRESS, Night
+
+CLAIM = {"type": "claim", "value": 51}
+
+
+@pytest.fixture
+def phone(table):
+    table.start("kocka-bas")
+    return table.phone()
+
+
+def paths(table, method):
+    """An address for each of the application's routes that takes this method."""
+    rules = (rule for rule in table.app.url_map.iter_rules() if method in rule.methods)
+    return [re.sub("<[^>]+>", "1", rule.rule) for rule in rules]
+
+
+def can_play(phone, **options):
+    return phone.post("/api/actions", json=CLAIM, **options).status_code == 200
+
+
+def test_without_the_key_every_change_is_refused(table, phone):
+    before = table.game
+    changes = [path for method in ("POST", "PUT", "PATCH", "DELETE") for path in paths(table, method)]
+    assert "/api/actions" in changes
+    for path in changes:
+        assert phone.post(path, json=CLAIM, headers={"X-Forwarded-For": "127.0.0.1"}).status_code == 403
+    assert not can_play(phone, headers={"Authorization": "Bearer kulcs-é"})
+    assert table.game == before
+
+
+def test_nothing_that_a_watcher_can_fetch_holds_the_key(table, phone):
+    assert phone.get("/api/state").json == table.state
+    for path in [*paths(table, "GET"), "/board", "/play"]:
+        with phone.get(path) as answer:
+            body = next(answer.response) if path == "/api/events" else answer.data
+            assert table.store.key not in f"{answer.headers}{body}", path
+    assert phone.get("/api/access/qr.svg").status_code == 403
+    assert phone.get("/api/access").json == {"has_key": False, "address": ADDRESS, "join_url": None}
+
+
+def test_a_phone_joins_by_the_code_and_stays_in_after_a_restart(table, phone):
+    assert table.screen.get("/api/access/qr.svg").mimetype == "image/svg+xml"
+    answer = phone.get(table.screen.get("/api/access").json["join_url"].removeprefix(ADDRESS))
+    assert (answer.location, "HttpOnly" in answer.headers["Set-Cookie"]) == ("/play", True)
+    table.restart()
+    phone.application = table.app
+    assert can_play(phone)
+
+
+def test_a_script_sends_the_key_in_a_header(table, phone):
+    assert can_play(phone, headers={"Authorization": f"Bearer {table.store.key}"})
+
+
+def test_holding_ok_lets_in_a_phone_that_asks_and_believes_nothing(table, phone):
+    table.press("3", "1")
+    assert phone.post("/api/access/ask").status_code == 403
+    assert table.state["asking"]
+    with table.holding("ok"):
+        table.wait(1)
+        assert phone.post("/api/access/ask").json == {"has_key": True}
+    assert (table.game["phase"], table.state["asking"]) == ("answer", False)
+    assert can_play(phone)
+
+
+def test_a_short_press_of_ok_believes_and_lets_nobody_in(table, phone):
+    table.press("3", "1")
+    phone.post("/api/access/ask")
+    with table.holding("ok"):
+        table.wait(0.3)
+        assert phone.post("/api/access/ask").status_code == 403
+    assert table.game["phase"] == "raise"
+    table.wait(3)
+    assert not table.state["asking"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://other.example"},
+        {"Origin": "http://localhost:3000"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Host": "other.example", "Origin": "http://other.example"},
+        {"Host": "localhost.other.example"},
+        {"Host": "["},
+    ],
+)
+def test_other_sites_and_foreign_names_are_refused_even_at_the_table(table, headers):
+    table.start("kocka-bas")
+    screen = table.app.test_client(use_cookies=False)
+    assert screen.post("/api/actions", json=CLAIM, headers=headers).status_code == 403
+    assert screen.get("/api/access", headers=headers).status_code == 403
+    assert table.game["claim"] is None
+
+
+def test_a_form_cannot_make_a_move(table):
+    table.start("kocka-bas")
+    answer = table.screen.post("/api/actions", data='{"type": "finish"}', content_type="text/plain")
+    assert (answer.status_code, table.game["finished"]) == (400, False)
+
+
+def test_a_link_from_elsewhere_opens_a_page_that_cannot_be_framed(table):
+    answer = table.screen.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"})
+    assert answer.status_code == 200
+    assert "frame-ancestors 'none'" in answer.headers["Content-Security-Policy"]
+
+
+def test_the_table_answers_to_its_own_names_and_addresses(tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Kocka")
+    with closing(Night(tmp_path, settings=Settings(hosts=("dice.lan",)))) as table:
+        for host in ["192.0.2.1:8080", "[::1]:8080", "kocka.local:8080", "KOCKA", "dice.lan."]:
+            headers = {"Host": host, "Origin": f"http://{host}"}
+            assert table.screen.get("/api/state", headers=headers).status_code == 200, host
+
+
+def test_the_address_for_phones_is_that_of_the_real_network(monkeypatch):
+    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "192.168.1.20"}
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=("::1", 0, 0)), SimpleNamespace(ip=ip)])
+        for name, ip in interfaces.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert network_addresses() == ["192.168.1.20", "169.254.3.4", "172.17.0.1"]
