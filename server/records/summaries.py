@@ -31,6 +31,11 @@ def full_accounts(archive: Archive) -> Iterator[Json]:
     return filter(None, archive.summaries(_summarise, EDITION, full=True))
 
 
+def summarise_latest(archive: Archive) -> None:
+    """Called after each game, so that no page has months of them to work through."""
+    next(briefs(archive), None)
+
+
 def with_afterword(game: StoredGame) -> Json:
     """One game with its recap or review. Raises a `Refusal`."""
     history = Match.load(game).history

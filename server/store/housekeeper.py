@@ -3,6 +3,7 @@
 import logging
 import shlex
 import shutil
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
@@ -57,10 +58,11 @@ class Housekeeper:
         except DamagedError:
             self._start_afresh()
 
-    def back_up_soon(self) -> None:
+    def back_up_soon(self, first: Callable[[], None]) -> None:
+        """One that is still waiting its turn will cover this game too."""
         latest = self._next_backup
         if latest is None or latest.running() or latest.done():
-            self._next_backup = self._worker.submit(self._back_up)
+            self._next_backup = self._worker.submit(self._back_up, first)
 
     def found_damaged(self, error: DamagedError) -> None:
         log.error("%s", error)
@@ -97,7 +99,11 @@ class Housekeeper:
             self._damage = StoreError(SET_ASIDE_WITHOUT_BACKUP, folder=str(folder), command=command_line)
         log.error("%s", self._damage)
 
-    def _back_up(self) -> None:
+    def _back_up(self, first: Callable[[], None]) -> None:
+        try:
+            first()
+        except Exception:  # whatever went wrong there, the backup matters more
+            log.exception("Could not finish the work that follows a game")
         try:
             back_up(self._data_dir)
         except DamagedError as error:

@@ -24,9 +24,17 @@ VERSION_BLOCK = 1000
 class Store(Archive):
     """Each change is one commit, on the disk before the call returns, or raises `StoreError`."""
 
-    def __init__(self, data_dir: Path, *, wall_clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self,
+        data_dir: Path,
+        *,
+        wall_clock: Callable[[], float] = time.time,
+        after_game: Callable[[Archive], None] = lambda _: None,
+    ) -> None:
+        """`after_game` is called on another thread once games have finished."""
         super().__init__(data_dir)
         self._wall_clock = wall_clock
+        self._after_game = after_game
         self._writing = threading.RLock()
         with explained(), ExitStack() as resources:
             resources.enter_context(locked(data_dir))
@@ -54,6 +62,7 @@ class Store(Archive):
 
     def close(self) -> None:
         """Waits for a backup that is under way."""
+        self._keeper.close()
         with self._writing:
             self._resources.close()
 
@@ -90,7 +99,7 @@ class Store(Archive):
                 db.execute("INSERT INTO pictures VALUES (NULL, ?, ?, ?)", (game_id, length - 1, picture))
                 db.execute("DELETE FROM pictures WHERE id <= last_insert_rowid() - ?", (KEPT_PICTURES,))
         if finished:
-            self._keeper.back_up_soon()
+            self._keeper.back_up_soon(first=lambda: self._after_game(self))
 
     def next_version(self) -> int:
         """A number above every one given out before, also before a restart. Never fails."""

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from server.cli import main
-from server.store import Archive, Store, StoreError, backups, check, errors, health, housekeeper
+from server.store import Archive, Store, StoreError, Summary, backups, check, errors, health, housekeeper
 
 PAGE = 4096
 
@@ -141,3 +141,15 @@ def test_restoring_is_refused_beside_a_running_table_or_without_a_good_backup(tm
         result = dicetable("restore", "--data-dir", tmp_path)
         assert (result.exit_code, "nothing was changed" in result.output) == (1, True)
     assert (count_games(tmp_path), list(tmp_path.glob("set-aside*"))) == (2, [])
+
+
+def test_the_work_after_a_game_may_write_or_fail_and_the_backup_is_still_made(tmp_path):
+    def after_game(archive):
+        list(archive.summaries(lambda game: Summary({"ready": True}, {}), 1))
+        raise RuntimeError
+
+    with Store(tmp_path, after_game=after_game) as store:
+        store.append(store.start_game("yacht", {}).id, [{}], finished=True)
+    dicetable("restore", "--data-dir", tmp_path)
+    assert list(Archive(tmp_path).summaries(None, 1)) == [{"ready": True}]
+    assert len(backups.backups(tmp_path)) == 1
