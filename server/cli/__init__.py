@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-_COMMANDS = ("demo", "serve", "read", "calibrate", "doctor", "coach", "export", "restore")
+_COMMANDS = ("demo", "serve", "read", "calibrate", "doctor", "flash", "coach", "export", "restore")
 
 
 class _LazyGroup(click.Group):
