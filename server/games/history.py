@@ -50,10 +50,7 @@ class History(Generic[S]):
             if self.undone is None:
                 raise Illegal(N_("There is nothing to undo."))
             return self.undone
-        if isinstance(move, Correct):
-            last = self._corrected(move)
-        else:
-            last = self._step(self.state, move, self.last)
+        last = self._corrected(move) if isinstance(move, Correct) else self._next(move)
         return History(self.game, last.after, last, move, self)
 
     def without_past(self) -> "History[S]":
@@ -69,13 +66,16 @@ class History(Generic[S]):
             step = step.earlier
         return found[::-1]
 
+    def _next(self, move: Move) -> Step[S]:
+        return self._step(self.state, move, self.last)
+
     def _step(self, state: S, move: Move, earlier: Step[S] | None) -> Step[S]:
         return Step(state, move, self.game.play(state, move), earlier)
 
     def _corrected(self, correction: Correct) -> Step[S]:
         faces = correction.faces
         if awaited := self.game.amend(self.state, correction, faces):
-            return self._step(self.state, awaited, self.last)
+            return self._next(awaited)
         later: list[Move] = []
         step = self.last
         while step and not (amended := self.game.amend(step.before, step.move, faces)):

@@ -34,7 +34,7 @@ class Table:
         self._notice_until = 0.0
         self.changed_at = clock()
         self.match = self._current_match()
-        self.view = View(store.next_version(), mount, self.match and game_view(self.match))
+        self.view = View(store.next_version(), mount, game_view(self.match) if self.match else None)
         self._game_version = self.view.version
 
     def start(self, body: Json) -> None:
@@ -71,9 +71,10 @@ class Table:
 
     def play(self, move: Move, picture: bytes | None = None) -> None:
         match = self.require_match()
-        undone = match.history.latest if isinstance(move, Undo) else None
+        latest = match.history.latest
+        undone = latest.type if latest and isinstance(move, Undo) else None
         with self._writing():
-            self._changed(match.commit(self._store, move, picture), move.type, undone and undone.type)
+            self._changed(match.commit(self._store, move, picture), move.type, undone)
 
     def require_match(self) -> Match:
         if self.match is None:
@@ -138,7 +139,7 @@ class Table:
     def _current_match(self) -> Match | None:
         stored = self._store.current()
         try:
-            return stored and Match.load(stored)
+            return Match.load(stored) if stored else None
         except Refusal as refusal:
             log.error("%s It is kept as it is, and the table starts empty.", refusal)
             return None
