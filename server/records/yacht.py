@@ -10,7 +10,7 @@ from server.records.review import review
 from server.records.turns import Turn, scored_turns
 
 HINTS = 5
-_NO_SHEETS = {"sheets": 0, "best": None, "average": None}
+_NO_SHEETS: Json = {"sheets": 0, "best": None, "average": None}
 
 
 def account(history: History[State]) -> Account:
