@@ -1,11 +1,13 @@
 """Picture files, as cameras, phones and editors save them."""
 
+import struct
 import warnings
 from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.GifImagePlugin import GifImageFile
 
 from vision.reading import Picture
 
@@ -30,13 +32,15 @@ def load_picture(path: Path | str) -> Picture:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 1e6:
                 raise too_large
+            if isinstance(image, GifImageFile) and image.is_animated:
+                raise NotAPicture("The file is an animation.")
             ImageOps.exif_transpose(image, in_place=True)
             return np.asarray(cv2.cvtColor(np.asarray(_in_colour(image)), cv2.COLOR_RGB2BGR), np.uint8)
     except UnidentifiedImageError:
         raise NotAPicture("The file is not a picture in a known format, such as JPEG or PNG.") from None
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError, TypeError, RuntimeError) as error:
+    except (OSError, SyntaxError, ValueError, TypeError, LookupError, RuntimeError, struct.error) as error:
         if isinstance(error, OSError) and error.errno:
             raise PictureError(f"The file can't be opened: {error.strerror}.") from None
         raise PictureError("The picture is damaged or cut short.") from error

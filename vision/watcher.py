@@ -72,6 +72,8 @@ class Watcher:
             was_connected = self._status == CameraStatus(True)
             patience = 1 if was_connected else min(2 * patience, _LONGEST_WAIT)
             self._announce(CameraStatus(False, problem))
+            if isinstance(self._camera, Recording):
+                return  # starting it over would repeat its throws
             self._stopping.wait(patience * self._retry_seconds)
 
     def _watch(self) -> None:

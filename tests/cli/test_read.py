@@ -49,6 +49,12 @@ def test_a_clip_gives_a_line_for_each_throw():
     assert [line["frame"] // recordings.TAKE_FRAMES for line in throws] == list(range(len(throws)))
 
 
+def test_an_animated_gif_is_a_clip_and_one_without_a_throw_says_so(tmp_path):
+    first, *others = (Image.new("L", (64, 64), level) for level in (100, 110, 120))
+    first.save(tmp_path / "a.gif", append_images=others, save_all=True)
+    assert read(tmp_path / "a.gif").stdout.endswith("a.gif: no throw\n")
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [

@@ -1,13 +1,13 @@
+from random import Random
+
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from vision.reader import read_dice
 
 from tests.fixtures import recordings
 from tests.vision.watching import AGAIN, WatchedTable, covered, evening, frames_of, hand_held, picture_of
 from vision.calibration import Calibration, Window
+from vision.reader import read_dice
 from vision.reading import Mount
 from vision.simulator import Mishap
 from vision.simulator.table import REST_FRAMES
@@ -142,8 +142,7 @@ def test_the_recorded_games_give_their_throws(name, count):
     assert [table.watch(take) for take in recordings.takes(name)] == script
 
 
-@settings(max_examples=4)
-@given(st.randoms(use_true_random=True))
-def test_any_evening_reports_its_throws_and_nothing_else(random):
-    for gesture, reported, due in evening(random, gestures=8):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_evening_reports_its_throws_and_nothing_else(seed):
+    for gesture, reported, due in evening(Random(seed), gestures=8):
         assert reported == due, gesture

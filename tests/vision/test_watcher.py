@@ -43,9 +43,7 @@ def test_a_failure_in_reading_is_logged_and_watching_goes_on(caplog):
     assert "ZeroDivisionError" in caplog.text
 
 
-@pytest.mark.parametrize(
-    ("name", "problem"), [("nothing.mp4", "no camera, clip or folder"), ("", "no pictures")]
-)
+@pytest.mark.parametrize(("name", "problem"), [("nothing.mp4", "No such file"), ("", "no pictures")])
 def test_a_recording_that_is_not_there_says_so(tmp_path, name, problem):
     with pytest.raises(CameraError, match=problem):
         next(Recording(tmp_path / name).frames())

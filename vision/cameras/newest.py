@@ -1,7 +1,7 @@
 """Keeps a live camera drained, so that a slow reader skips frames instead of falling behind."""
 
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 
 from vision.cameras.camera import CameraError
@@ -11,8 +11,13 @@ STALL_SECONDS = 3.0
 _PATIENCE_AT_START = 3  # times as long, for the sensor to power up and its exposure to settle
 
 
-def newest_of(feed: Generator[Frame, None, None], stall_seconds: float) -> Generator[Frame, None, None]:
-    """Runs `feed` on a thread of its own, and yields only the last frame that it has produced."""
+def newest_of(
+    feed: Generator[Frame, None, None], stall_seconds: float, interrupt: Callable[[], None] = lambda: None
+) -> Generator[Frame, None, None]:
+    """Runs `feed` on a thread of its own, and yields only the last frame that it has produced.
+
+    `interrupt` is called at the end, to wake a feed that is waiting for its device.
+    """
     arrival = threading.Condition()
     waiting: Frame | None = None
     failure: CameraError | None = None
@@ -50,4 +55,5 @@ def newest_of(feed: Generator[Frame, None, None], stall_seconds: float) -> Gener
             yield frame
     finally:
         done.set()
+        interrupt()
         thread.join(stall_seconds)  # the device must be free before anyone opens it again

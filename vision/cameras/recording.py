@@ -25,11 +25,14 @@ class Recording:
 
     def frames(self) -> Generator[Frame, None, None]:
         shown_at, previous = time.monotonic(), 0.0
-        for frame in self._pictures() if self.path.is_dir() else self._clip():
-            if self.paced:
-                time.sleep(max(0, shown_at + frame.time - previous - time.monotonic()))
-                shown_at, previous = time.monotonic(), frame.time
-            yield frame
+        try:
+            for frame in self._pictures() if self.path.is_dir() else self._clip():
+                if self.paced:
+                    time.sleep(max(0, shown_at + frame.time - previous - time.monotonic()))
+                    shown_at, previous = time.monotonic(), frame.time
+                yield frame
+        except OSError as error:
+            raise CameraError(f"The recording {self.path} can't be opened: {error.strerror}.") from error
 
     def _pictures(self) -> Generator[Frame, None, None]:
         shown = 0
@@ -45,8 +48,6 @@ class Recording:
             raise CameraError(f"The folder {self.path} holds no pictures.")
 
     def _clip(self) -> Generator[Frame, None, None]:
-        if not self.path.is_file():
-            raise CameraError(f"There is no camera, clip or folder called {self.path}.")
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # quiet: we say what is wrong ourselves
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
         # Given a stream instead of a name, FFmpeg can't mistake the name for an address or a pattern.
@@ -69,7 +70,7 @@ def _decode(capture: cv2.VideoCapture) -> Generator[Frame, None, None]:
         if not delivered:
             break
         yield Frame(index / rate, np.asarray(picture, np.uint8))
-    if index == 0:
+    if index < 2:  # FFmpeg takes one frame, or one tile of it, from picture formats that we don't read
         raise CameraError("The file is neither a picture nor a clip in a known format, or it is cut short.")
 
 

@@ -47,9 +47,8 @@ class RibbonCamera:
                     raise _failure(log.read())
 
             try:
-                yield from newest_of(feed(), self.stall_seconds)
+                yield from newest_of(feed(), self.stall_seconds, process.kill)
             finally:
-                process.kill()
                 process.wait()
 
     def meter(self) -> Exposure | None:

@@ -7,17 +7,27 @@ from vision.reading import Mount
 from vision.tracker.motion import Motion, is_bare
 from vision.tracker.sighting import Sighting, common_shift
 
-_AWAY_SECONDS = 0.15  # dice unseen for less were only blurred by a quick slide
+_AWAY_SECONDS = 0.12  # dice unseen for less were only blurred by a quick slide
 _TUMBLE_SECONDS = 2.0  # signs of tumbling older than this belong to something else
 _TUMBLE_FRAMES = 3  # a misread or a fingertip fakes one or two
+
+
+class _Absence:
+    def __init__(self) -> None:
+        self._since: float | None = None
+
+    def lasts(self, absent: bool, now: float) -> bool:
+        if not absent or self._since is None:
+            self._since = now if absent else None
+        return self._since is not None and now - self._since > _AWAY_SECONDS
 
 
 @dataclass
 class _Signs:
     """What has been seen since the dice last lay still."""
 
-    any_seen_at: float
-    all_there_at: float
+    of_all: _Absence = field(default_factory=_Absence)
+    of_some: _Absence = field(default_factory=_Absence)
     cleared: bool = False  # all the dice left at once
     bare: bool = False  # and the empty place was in plain view
     taken_away: bool = False  # some left
@@ -38,23 +48,17 @@ class Memory:
         self._mount = mount
         self._familiar = first.pips
         self._refused = False
-        self._last, self._signs = first, _Signs(first.time, first.time)
+        self._last, self._signs = first, _Signs()
 
     def note(self, sighting: Sighting, motion: Motion) -> None:
         """Collects signs from a frame in which the dice may be on the move."""
         signs, now, seen = self._signs, sighting.time, len(sighting.clear_dice)
-        if seen:
-            signs.any_seen_at = now
-        elif now - signs.any_seen_at > _AWAY_SECONDS:
+        if signs.of_all.lasts(not seen, now):
             signs.bare = signs.bare or is_bare(self._last, sighting)
             # Nothing can come between the plate and a die that lies on it.
             signs.cleared = signs.bare or self._mount is Mount.BELOW
-
-        if self._has_all_dice(sighting) or motion.loose:
-            signs.all_there_at = now
-        elif now - signs.all_there_at > _AWAY_SECONDS:
+        if signs.of_some.lasts(not (self._has_all_dice(sighting) or motion.loose), now):
             signs.taken_away = True
-
         if signs.taken_away and motion.loose:
             signs.flying.append((now, seen))
         if not sighting.pips <= self._familiar and self._shows_new_face(sighting):
@@ -108,4 +112,4 @@ class Memory:
 
     def _rest_on(self, rest: Sighting, familiar: Counter[int]) -> None:
         self._familiar = familiar
-        self._last, self._signs = rest, _Signs(rest.time, rest.time)
+        self._last, self._signs = rest, _Signs()

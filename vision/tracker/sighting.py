@@ -14,6 +14,7 @@ from vision.reading import Die, Picture, Reading
 
 _FACE_REACH = 0.4  # sides from a die's centre that are all face, however it is turned
 _STAY_REACH = 0.2  # sides that a die may seem to drift under a hand-held camera
+_PATCH_SIDE = 40  # pixels to which a side is scaled for comparing
 _SAME_PIXELS = 0.8  # correlation; light scales a face's pixels, which leaves this near 1
 _SAME_PLACE = 0.1  # sides by which the reader's centres may jitter
 
@@ -70,5 +71,10 @@ def common_shift(before: Sequence[Die], after: Sequence[Die]) -> NDArray[np.floa
 
 
 def _patch(picture: Picture, die: Die, reach: float) -> cv2.typing.MatLike:
-    size = 2 * round(reach * die.side) + 1
-    return cv2.cvtColor(cv2.getRectSubPix(picture, (size, size), die.centre), cv2.COLOR_BGR2GRAY)
+    """The grey square round a die, at one scale whatever the picture's."""
+    size, step = 2 * round(reach * _PATCH_SIDE) + 1, die.side / _PATCH_SIDE
+    left, top = (middle - step * (size - 1) / 2 for middle in die.centre)
+    to_picture = np.array([(step, 0, left), (0, step, top)])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    patch = cv2.warpAffine(picture, to_picture, (size, size), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.blur(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY), (3, 3))
