@@ -79,10 +79,9 @@ def check_picture(
     }
     if mount is Mount.BELOW and (reading.dice or not has_dice):
         plate = _middle(picture) & ~_faces(picture, reading, grown=1.6)
-        mark_size = np.ones((round(side / 10) + 1,) * 2, np.uint8)
-        marks = cv2.morphologyEx(cv2.blur(grey, (2, 2)), cv2.MORPH_TOPHAT, mark_size)
-        faults[GLARE] |= bool(np.sum(picture.min(axis=2)[plate] > _BURNT_OUT) > _GLINT_AREA * side**2)
-        faults[DIRTY] = bool(np.sum(marks[plate] > _MARK_LEVELS) > _DIRTY_SHARE * plate.sum())
+        burnt_out = np.sum(picture.min(axis=2)[plate] > _BURNT_OUT)
+        faults[GLARE] |= bool(burnt_out > _GLINT_AREA * side**2)
+        faults[DIRTY] = _marked_share(grey, plate, side) > _DIRTY_SHARE
     return [finding for finding, found in faults.items() if found]
 
 
@@ -96,6 +95,15 @@ def _edge_width(grey: Picture, within: NDArray[np.bool_]) -> float:
     across, down = (cv2.Sobel(grey, cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1)))
     darkest, lightest = np.percentile(grey[within], (1, 99))
     return float((lightest - darkest) / max(1e-3, np.percentile(np.hypot(across, down)[within], 99.5)))
+
+
+def _marked_share(grey: Picture, plate: NDArray[np.bool_], side: float) -> float:
+    """How much of the dark plate is covered by light marks finer than a pip."""
+    smooth, fine = cv2.blur(grey, (2, 2)), np.ones((round(side / 10) + 1,) * 2, np.uint8)
+    unmarked = cv2.morphologyEx(smooth, cv2.MORPH_OPEN, fine)
+    # The ridges between the pips of a die that the reader missed are no marks.
+    plate = plate & (cv2.dilate(unmarked, fine, iterations=3) < np.median(grey[_middle(grey)]) + _DARK_DICE)
+    return float(np.sum(cv2.subtract(smooth, unmarked)[plate] > _MARK_LEVELS) / max(1, plate.sum()))
 
 
 def _subject(picture: Picture, reading: Reading) -> NDArray[np.bool_]:

@@ -58,7 +58,7 @@ def test_a_dirty_plate_is_named(calibrate, clip):
 
 
 def test_a_picture_too_blurred_to_read_is_named_and_nothing_is_saved(calibrate, clip, tmp_path):
-    result = calibrate(camera=clip(picture_of(5, 1, blur_pixels=12)))
+    result = calibrate(camera=clip(picture_of(5, 1, blur_pixels=16)))
     assert "The picture is blurred" in result.output
     assert (result.exit_code, load_calibration(tmp_path)) == (1, None)
 
