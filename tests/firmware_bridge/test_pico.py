@@ -10,19 +10,12 @@ from firmware_bridge.link import PicoLink
 from firmware_bridge.protocol import encode
 from firmware_bridge.signals import Cue, Health, Key, Press, Status
 from firmware_bridge.tunes import TUNES
-from tests.firmware_bridge.pico import Pico
 
 OK_PIN = 18
 
 
 def seats(*numbers):
     return [Press(Key.DOUBT, seat) for seat in numbers]
-
-
-@pytest.fixture
-def pico(program, tmp_path):
-    with closing(Pico(program("micropython"), tmp_path)) as pico:
-        yield pico
 
 
 @pytest.fixture
@@ -181,3 +174,12 @@ def test_the_firmware_ignores_lines_it_does_not_know(pico):
     )
     pico.run(50)
     assert pico.said == encode("welcome", "t", 1)
+
+
+def test_an_error_in_the_firmware_reboots_the_pico(pico, tmp_path):
+    pico.send_to_pico(encode("hello", "t", 1) + encode("state", "t"))
+    with pytest.raises(AssertionError, match="Traceback"):
+        pico.run(50)
+    with pytest.raises(AssertionError):
+        pico.run(50)
+    assert (tmp_path / "was-reset").exists()
