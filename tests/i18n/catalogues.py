@@ -45,7 +45,9 @@ def _header(catalogue):
         "Content-Type": "text/plain; charset=utf-8",
         "Plural-Forms": catalogue.plural_forms,
     }
-    return 'msgid ""\nmsgstr ""\n' + "".join(f'"{name}: {value}\\n"\n' for name, value in fields.items()) + "\n"
+    return (
+        'msgid ""\nmsgstr ""\n' + "".join(f'"{name}: {value}\\n"\n' for name, value in fields.items()) + "\n"
+    )
 
 
 if __name__ == "__main__":

@@ -48,7 +48,9 @@ const peek = () =>
   });
 
 function press(name) {
-  document.querySelector(`.panel [data-button="${name}"]`).animate({ filter: ["brightness(0.6)", "none"] }, 250);
+  document
+    .querySelector(`.panel [data-button="${name}"]`)
+    .animate({ filter: ["brightness(0.6)", "none"] }, 250);
   return inOrder(() => send("/api/sim/press", { button: name }));
 }
 
@@ -67,7 +69,11 @@ function plate(game) {
     { class: { shaking, lifted, peeking: peeked && !lifted } },
     h("div.window"),
     h("div.lying", { role: "status" }, faces.map(die)),
-    h("button.grip", { type: "button", tabindex: -1, "aria-hidden": true, disabled: !game, onclick: () => shake() }, h("span.cup")),
+    h(
+      "button.grip",
+      { type: "button", tabindex: -1, "aria-hidden": true, disabled: !game, onclick: () => shake() },
+      h("span.cup"),
+    ),
     cue && h("p.chip.cue", { key: cue.id, "aria-hidden": true }, icon("sound"), CUES[cue.name]),
   );
 }
@@ -77,12 +83,20 @@ const shortcut = (letter) => h("kbd.shortcut", { "aria-hidden": true }, letter);
 function hands(game) {
   const idle = !game || game.finished;
   const control = (label, name, onclick, flags) =>
-    button([label, shortcut(LETTERS[name])], onclick, { disabled: idle, "aria-keyshortcuts": LETTERS[name], class: flags, key: name });
+    button([label, shortcut(LETTERS[name])], onclick, {
+      disabled: idle,
+      "aria-keyshortcuts": LETTERS[name],
+      class: flags,
+      key: name,
+    });
   return h(
     "div.hands",
     control(_("Shake"), "shake", () => shake(), { primary: true }),
     (!game || games[game.kind].demo.secret) && control(_("Peek"), "peek", peek),
-    button(_("Bad throw"), () => shake({ cocked: true }), { disabled: idle, title: _("Lands one die on its edge") }),
+    button(_("Bad throw"), () => shake({ cocked: true }), {
+      disabled: idle,
+      title: _("Lands one die on its edge"),
+    }),
   );
 }
 
@@ -90,11 +104,20 @@ function panel() {
   const key = (name) =>
     h(
       "button.push",
-      { type: "button", "data-button": name, "aria-keyshortcuts": LETTERS[name] ?? name, onclick: () => press(name) },
+      {
+        type: "button",
+        "data-button": name,
+        "aria-keyshortcuts": LETTERS[name] ?? name,
+        onclick: () => press(name),
+      },
       buttonName(name),
       LETTERS[name] && shortcut(LETTERS[name]),
     );
-  return h("div.panel", { role: "group", "aria-label": _("Panel") }, [...FACES.map(String), "ok", "doubt", "undo"].map(key));
+  return h(
+    "div.panel",
+    { role: "group", "aria-label": _("Panel") },
+    [...FACES.map(String), "ok", "doubt", "undo"].map(key),
+  );
 }
 
 function camera(game) {
@@ -133,7 +156,8 @@ function draw() {
 
 // Keys go by their place, so they also work under a Russian layout.
 function onKey(event) {
-  const busy = event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
+  const busy =
+    event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
   const typed = event.code.replace(/^(Key|Digit|Numpad)/, "");
   if (!busy) document.querySelector(`.simulator [aria-keyshortcuts="${CSS.escape(typed)}"]`)?.click();
 }

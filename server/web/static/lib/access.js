@@ -1,6 +1,6 @@
 // Anyone may watch; changing anything takes the table's key.
 
-import { get, post, posting } from "./api.js";
+import { post, posting } from "./api.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { _ } from "./i18n.js";
@@ -8,7 +8,16 @@ import { keycap } from "./pieces.js";
 
 const ASK_EVERY_MS = 1_000;
 
-export const access = (await get("/api/access")) ?? {};
+export const access = {};
+
+/** Fires "access" at the window. A table that started without a network gets its address later. */
+export async function refreshAccess() {
+  const answer = await fetch("/api/access").catch(() => null);
+  if (answer?.ok) Object.assign(access, await answer.json());
+  dispatchEvent(new Event("access"));
+}
+
+await refreshAccess();
 
 /** Posts a change, or asks for the key if this browser lacks it. */
 export async function change(path, body) {
@@ -26,9 +35,8 @@ export async function askForKey() {
   while (isShowing()) {
     const answer = await fetch("/api/access/ask", posting()).catch(() => null);
     if (answer?.ok) {
-      Object.assign(access, await get("/api/access"));
+      await refreshAccess();
       closeDialog();
-      dispatchEvent(new Event("joined"));
       return;
     }
     await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
@@ -38,6 +46,9 @@ export async function askForKey() {
 export const invitation = () =>
   h(
     "figure.invitation",
-    h("img.qr", { src: "/api/access/qr.svg", alt: _("QR code for joining") }),
+    h("img.qr", {
+      src: `/api/access/qr.svg?for=${encodeURIComponent(access.address)}`,
+      alt: _("QR code for joining"),
+    }),
     h("figcaption", h("b", _("Scan to play by phone")), h("p.muted", _("To watch: %(address)s", access))),
   );

@@ -20,7 +20,12 @@ export const buttonName = (button) => ({ ok: _("OK"), doubt: _("Doubt"), undo: _
 export const keycap = (button) => h("kbd.keycap", { "data-button": button }, buttonName(button));
 
 /** Panel buttons and what pressing them does. */
-export const legend = (buttons, meaning) => h("span.legend", buttons.map(keycap), h("span", { class: { "same-as-key": meaning === buttonName(buttons[0]) } }, meaning));
+export const legend = (buttons, meaning) =>
+  h(
+    "span.legend",
+    buttons.map(keycap),
+    h("span", { class: { "same-as-key": meaning === buttonName(buttons[0]) } }, meaning),
+  );
 
 // Stepping by the golden angle keeps neighbours' hues far apart however many play.
 export const seatColour = (seat) => ({ "--hue": Math.round(38 + seat * 137.5) % 360 });
@@ -36,7 +41,9 @@ const BRIEF_LETTERS = 14;
 /** A player's name, cut short enough to leave room for the rest of a sentence on the scoreboard. */
 export function briefly({ name }) {
   const letters = [...name];
-  return { name: letters.length > BRIEF_LETTERS + 1 ? `${letters.slice(0, BRIEF_LETTERS).join("").trim()}…` : name };
+  return {
+    name: letters.length > BRIEF_LETTERS + 1 ? `${letters.slice(0, BRIEF_LETTERS).join("").trim()}…` : name,
+  };
 }
 
 export const button = (label, onclick, options = {}) =>

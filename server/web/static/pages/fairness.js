@@ -6,17 +6,23 @@ import { die, icon } from "../lib/pieces.js";
 const HEADROOM = 1.15;
 
 function finding({ verdict, needed }) {
-  if (verdict === "fair") return h("p.chip.good.finding", icon("tick"), _("Nothing suggests that these dice are unfair."));
+  if (verdict === "fair")
+    return h("p.chip.good.finding", icon("tick"), _("Nothing suggests that these dice are unfair."));
   if (verdict === "suspect") {
     return h("p.chip.bad.finding", icon("warning"), _("Fair dice are rarely this uneven. Try another set."));
   }
-  const text = ngettext("Too few throws to tell: it takes %(count)s die.", "Too few throws to tell: it takes %(count)s dice.", needed);
+  const text = ngettext(
+    "Too few throws to tell: it takes %(count)s die.",
+    "Too few throws to tell: it takes %(count)s dice.",
+    needed,
+  );
   return h("p.chip.warning.finding", text);
 }
 
 function chart({ counts, usual: [low, high] }) {
   const top = HEADROOM * Math.max(1, high, ...counts);
-  const bar = (count, index) => h("li", { style: { "--share": count / top } }, die(index + 1), h("i"), h("b", count));
+  const bar = (count, index) =>
+    h("li", { style: { "--share": count / top } }, die(index + 1), h("i"), h("b", count));
   return h("ol.chart", { style: { "--low": low / top, "--high": high / top } }, counts.map(bar));
 }
 
@@ -32,8 +38,14 @@ if (faces) {
       h("h2", ngettext("%(count)s die read by the camera", "%(count)s dice read by the camera", faces.total)),
       chart(faces),
       faces.total > 0 &&
-        h("figcaption.muted", _("With fair dice a face stays in the shaded band, %(low)s to %(high)s, 99 times in 100.", { low, high })),
+        h(
+          "figcaption.muted",
+          _("With fair dice a face stays in the shaded band, %(low)s to %(high)s, 99 times in 100.", {
+            low,
+            high,
+          }),
+        ),
     ),
-    h("p.muted", _("Throws that are still secret, and typed ones, are not counted.")),
+    h("p.muted", _("Unfinished games, secret throws and typed ones are not counted.")),
   );
 }

@@ -11,7 +11,11 @@ export function houseRules(rules, values, changed) {
         values[key] = value;
         changed();
       };
-      return h("label", h("input.unseen", { type: "radio", name: key, checked: values[key] === value, onchange: choose }), _(text));
+      return h(
+        "label",
+        h("input.unseen", { type: "radio", name: key, checked: values[key] === value, onchange: choose }),
+        _(text),
+      );
     };
     return h("fieldset.rule", { key }, h("legend", _(label)), h("div.segments", choices.map(option)));
   }
@@ -20,10 +24,20 @@ export function houseRules(rules, values, changed) {
     const oninput = ({ target }) => {
       if (target.validity.valid) values[key] = target.value === "" ? null : target.valueAsNumber;
     };
-    const field = { type: "number", inputmode: "numeric", min, max, value: values[key], required: usual !== null, placeholder: "∞", oninput };
+    const field = {
+      type: "number",
+      inputmode: "numeric",
+      min,
+      max,
+      value: values[key],
+      required: usual !== null,
+      placeholder: "∞",
+      oninput,
+    };
     return h("label.rule.row", { key }, h("span.grow", _(label)), h("input", field));
   }
 
-  const matters = (rule) => Object.entries(rule.only_with ?? {}).every(([key, value]) => values[key] === value);
+  const matters = (rule) =>
+    Object.entries(rule.only_with ?? {}).every(([key, value]) => values[key] === value);
   return rules.filter(matters).map((rule) => (rule.choices ? choice(rule) : number(rule)));
 }

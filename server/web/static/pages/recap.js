@@ -9,5 +9,7 @@ const record = await get(`/api${location.pathname}`);
 
 render(
   document.getElementById("content"),
-  record ? [result(record), games[record.kind].report(record)] : h("p.card.muted", _("This game cannot be shown.")),
+  record
+    ? [result(record), games[record.kind].report(record)]
+    : h("p.card.muted", _("This game cannot be shown.")),
 );

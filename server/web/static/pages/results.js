@@ -17,19 +17,32 @@ async function resume(id) {
 }
 
 export function result({ id, kind, started, finished, players, winners, scored_in: unit }, ...extras) {
-  const entry = ({ name, score }, seat) => {
+  const ranked = players
+    .map((player, seat) => ({ ...player, seat }))
+    .sort((one, other) => one.place - other.place);
+  const entry = ({ name, score, seat }) => {
     const won = winners.includes(seat);
-    return h("li.chip", { class: { warning: won } }, won && [icon("crown"), unseen(_("Winner"))], h("b", playerName(name)), SCORES[unit](score));
+    return h(
+      "li.chip",
+      { class: { warning: won } },
+      won && [icon("crown"), unseen(_("Winner"))],
+      h("b", playerName(name)),
+      SCORES[unit](score),
+    );
   };
   return h(
     "article.card.stack.result",
     { key: id },
     h(
       "header.row",
-      h("div.grow", h("h2", games[kind].title), h("p.muted", dateAndTime(started), !finished && ` · ${_("Unfinished")}`)),
+      h(
+        "div.grow",
+        h("h2", games[kind].title),
+        h("p.muted", dateAndTime(started), !finished && ` · ${_("Unfinished")}`),
+      ),
       !finished && button(_("Resume"), () => resume(id), { class: { primary: true } }),
       extras,
     ),
-    h("ul.row", players.map(entry)),
+    h("ul.row", ranked.map(entry)),
   );
 }

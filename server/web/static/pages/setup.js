@@ -33,12 +33,16 @@ function seat(seated) {
 function seatTyped() {
   const field = document.getElementById("names");
   const repeated = [];
-  for (const name of field.value.split(/[,;\t]/).map((typed) => typed.trim()).filter(Boolean)) {
+  for (const name of field.value
+    .split(/[,;\t]/)
+    .map((typed) => typed.trim())
+    .filter(Boolean)) {
     if (isSeated(name)) repeated.push(name);
     else players.push(regulars.names.find((regular) => sameName(regular, name)) ?? name);
   }
   field.value = repeated.join(", ");
-  if (repeated.length > 0) toast(_("Two players are called %(name)s. Tell them apart.", { name: repeated[0] }));
+  if (repeated.length > 0)
+    toast(_("Two players are called %(name)s. Tell them apart.", { name: repeated[0] }));
   draw();
   return repeated.length === 0;
 }
@@ -47,7 +51,10 @@ function seatTyped() {
 function pasteLines(event) {
   event.preventDefault();
   const { target: field, clipboardData } = event;
-  const names = clipboardData.getData("text").trim().replace(/\s*[\r\n]+\s*/g, ", ");
+  const names = clipboardData
+    .getData("text")
+    .trim()
+    .replace(/\s*[\r\n]+\s*/g, ", ");
   field.setRangeText(names, field.selectionStart, field.selectionEnd, "end");
 }
 
@@ -80,12 +87,16 @@ function kindChoice(offered) {
     h("input.unseen", { type: "radio", name: "kind", checked: offered === game, onchange: choose }),
     h("span", { "aria-hidden": true }, dice(offered.emblem.slice(-2))),
     h("b", offered.title),
-    h("small.muted", _("%(least)s to %(most)s players", { least: offered.min_players, most: offered.max_players })),
+    h(
+      "small.muted",
+      _("%(least)s to %(most)s players", { least: offered.min_players, most: offered.max_players }),
+    ),
   );
 }
 
 function seatRow(name, index) {
-  const tool = (shape, label, onclick) => button(icon(shape), onclick, { class: { square: true }, "aria-label": label });
+  const tool = (shape, label, onclick) =>
+    button(icon(shape), onclick, { class: { square: true }, "aria-label": label });
   return h(
     "li",
     { key: name },
@@ -105,17 +116,27 @@ function seating() {
     seatTyped();
   };
   const regular = (name) =>
-    button([icon("plus"), playerName(name)], () => seat([...players, name]), { disabled: isSeated(name), key: name });
+    button([icon("plus"), playerName(name)], () => seat([...players, name]), {
+      disabled: isSeated(name),
+      key: name,
+    });
   return h(
     "section.card.stack",
     h("header.row", h("h2.grow", _("Players")), players.length > 1 && button(_("Shuffle"), shuffle)),
     h(
       "form.row",
       { onsubmit: add },
-      h("input.grow", { id: "names", autocomplete: "off", enterkeyhint: "next", "aria-label": _("Name"), placeholder: _("A name, or several with commas") }),
+      h("input.grow", {
+        id: "names",
+        autocomplete: "off",
+        enterkeyhint: "next",
+        "aria-label": _("Name"),
+        placeholder: _("Anna, Béla, Cili…"),
+      }),
       h("button.button", _("Add")),
     ),
-    regulars.names.length > 0 && h("div.row.regulars", { role: "group", "aria-label": _("Regulars") }, regulars.names.map(regular)),
+    regulars.names.length > 0 &&
+      h("div.row.regulars", { role: "group", "aria-label": _("Regulars") }, regulars.names.map(regular)),
     h("ol.seating", { "aria-label": _("Seats") }, players.map(seatRow)),
     players.length === 0 && last && button(_("Same players as last time"), () => seat([...last])),
     h("p.muted", _("List them clockwise. The first one starts.")),
@@ -133,7 +154,11 @@ function draw() {
       h(
         "form.card.stack",
         { onsubmit: start, key: game.kind },
-        h("header.row", h("h2.grow", _("House rules")), h("a", { href: `/how/${game.kind}`, target: "_blank" }, _("How to play"))),
+        h(
+          "header.row",
+          h("h2.grow", _("House rules")),
+          h("a", { href: `/how/${game.kind}`, target: "_blank" }, _("How to play")),
+        ),
         houseRules(game.rules, rules[game.kind], draw),
         h("button.button.primary.start", _("Start"), h("small", count)),
       ),

@@ -23,7 +23,12 @@ async function showHeadToHead(player, kind) {
 
 function league({ kind, title, columns }, rows) {
   const player = (row) =>
-    h("button.ranked", { type: "button", onclick: () => showHeadToHead(row.name, kind) }, h("span.muted", rows.indexOf(row) + 1), playerName(row.name));
+    h(
+      "button.ranked",
+      { type: "button", onclick: () => showHeadToHead(row.name, kind) },
+      h("span.muted", rows.indexOf(row) + 1),
+      playerName(row.name),
+    );
   return h(
     "section.stack",
     { "aria-label": title },

@@ -11,19 +11,21 @@ let calls = 0;
 export const hush = () => canSpeak && speechSynthesis.cancel();
 
 /** Whatever was being said is dropped, so the caller is never behind the play. */
-export function announce(text, { aloud = true } = {}) {
-  if (!text) return;
-  // A fresh element makes a screen reader repeat the same words.
-  render(document.getElementById("announcer"), h("span", { key: calls++ }, text));
+export function say(text) {
   hush();
-  if (aloud && canSpeak && prefers("caller")) speak(text);
-}
-
-function speak(text) {
+  if (!canSpeak || !prefers("caller")) return;
   // Some voices take <tags> and [[brackets]] as commands, and a name can contain them.
   const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]&]/g, " "));
   utterance.lang = language;
   speechSynthesis.speak(utterance);
+}
+
+export function announce(text, { aloud = true } = {}) {
+  if (!text) return;
+  // A fresh element makes a screen reader repeat the same words.
+  render(document.getElementById("announcer"), h("span", { key: calls++ }, text));
+  if (aloud) say(text);
+  else hush();
 }
 
 export function toggleCaller() {

@@ -9,7 +9,9 @@ const CONFETTI = 48;
 
 export function whoWon({ players, winners }) {
   const names = list(winners.map((seat) => players[seat].name));
-  return winners.length === 1 ? _("%(name)s wins!", { name: names }) : _("%(names)s share the win!", { names });
+  return winners.length === 1
+    ? _("%(name)s wins!", { name: names })
+    : _("%(names)s share the win!", { names });
 }
 
 // Multiples of irrational numbers scatter evenly, and alike at every redraw.

@@ -33,6 +33,9 @@ export const lobby = () =>
   h(
     "div.lobby",
     h("h2", _("Real dice. No pencil.")),
-    h("p.pitch", _("A camera under the table reads the dice through the glass, keeps their secret and keeps the score.")),
+    h(
+      "p.pitch",
+      _("A camera under the table reads the dice through the glass, keeps their secret and keeps the score."),
+    ),
     h("div.choices", h("ul", Object.values(games).map(offer)), access.join_url && invitation()),
   );

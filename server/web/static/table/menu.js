@@ -27,7 +27,7 @@ const thisGame = (game) =>
   group(
     _("This game"),
     entry(_("Players"), openPlayers),
-    entry(_("Type in the dice"), typeThrow, { disabled: !can("throw") }),
+    entry(_("Type in the dice"), () => typeThrow(game.held), { disabled: !can("throw") }),
     entry(_("Correct the dice"), correctDice, { disabled: !can("correct") }),
     games[game.kind].menu?.(game),
     entry(_("Finish the game"), () => act("finish"), { disabled: !can("finish") }),

@@ -8,7 +8,12 @@ import { avatar, button } from "../lib/pieces.js";
 import { act, can, table } from "./table.js";
 
 const nameField = (options) =>
-  h("input.grow", { name: "player", maxlength: games[table.game.kind].max_name_length, autocomplete: "off", ...options });
+  h("input.grow", {
+    name: "player",
+    maxlength: games[table.game.kind].max_name_length,
+    autocomplete: "off",
+    ...options,
+  });
 
 function row({ id, name, status }, seat) {
   const move = (type, label) => can(type) && button(label, () => act(type, { seat }), { key: type });
@@ -34,7 +39,11 @@ async function join(event) {
 
 function newcomer(players) {
   const place = ({ name }, seat) =>
-    h("option", { value: seat + 1, selected: seat === players.length - 1 }, _("next after %(name)s", { name }));
+    h(
+      "option",
+      { value: seat + 1, selected: seat === players.length - 1 },
+      _("next after %(name)s", { name }),
+    );
   return h(
     "form.newcomer",
     { onsubmit: join },

@@ -1,6 +1,6 @@
 // The live page: a header over the lobby or the game on the table.
 
-import { access, askForKey } from "../lib/access.js";
+import { access, askForKey, refreshAccess } from "../lib/access.js";
 import { redrawDialog } from "../lib/dialog.js";
 import { h, render, unseen } from "../lib/dom.js";
 import { games, loadGames } from "../lib/games.js";
@@ -13,6 +13,8 @@ import { lobby } from "./lobby.js";
 import { openInvitation, openMenu } from "./menu.js";
 import { act, onRedraw, redraw, table } from "./table.js";
 import { startFollowing } from "./updates.js";
+
+const ADDRESS_CHECK_MS = 20_000;
 
 function tool(name, label, onclick, options) {
   const described = { "aria-label": label, title: label, "data-tool": name, key: name };
@@ -28,7 +30,10 @@ function header(game) {
   return h(
     "header.bar",
     h("h1.brand", h("span", { "aria-hidden": true }, die(5)), kind?.title ?? _("Dice table")),
-    h("ul.status", kind?.status(game).map((text) => h("li.chip", text))),
+    h(
+      "ul.status",
+      kind?.status(game).map((text) => h("li.chip", text)),
+    ),
     h(
       "div.tools",
       access.join_url && tool("phone", _("Join by phone"), openInvitation),
@@ -48,7 +53,9 @@ function troubles() {
     table.connected
       ? trouble.map(({ message, values }) => warning(_(message, values)))
       : warning(_("No connection to the table. Trying again…")),
-    asking && access.has_key && h("p.chip.good", icon("phone"), _("A phone asks to join. Hold OK to let it in.")),
+    asking &&
+      access.has_key &&
+      h("p.chip.good", icon("phone"), _("A phone asks to join. Hold OK to let it in.")),
   );
 }
 
@@ -85,7 +92,8 @@ const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch((
 if (document.documentElement.classList.contains("auto")) followScreenShape();
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-addEventListener("joined", redraw);
+addEventListener("access", redraw);
+setInterval(refreshAccess, ADDRESS_CHECK_MS);
 onRedraw(draw);
 await loadGames();
 startFollowing();

@@ -25,7 +25,8 @@ export async function send(path, body) {
 }
 
 // Naming the version makes the second of two simultaneous taps stale instead of a second move.
-export const act = (type, details) => send("/api/actions", { type, ...details, version: table.state.version });
+export const act = (type, details) =>
+  send("/api/actions", { type, ...details, version: table.state.version });
 
 export const rematch = () => send("/api/rematch", { version: table.state.version });
 

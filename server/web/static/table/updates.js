@@ -4,7 +4,7 @@ import { clearToast, toast } from "../lib/api.js";
 import { games } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { follow } from "../lib/live.js";
-import { announce, hush } from "./caller.js";
+import { announce, hush, say } from "./caller.js";
 import { onAnswer, redraw, table } from "./table.js";
 
 const SUSPENSE_MS = 1_500; // Long enough for the real cup to come up first.
@@ -26,7 +26,11 @@ function take(state) {
     clearToast();
     stage(old.game);
   }
-  if (state.notice && state.notice.id !== old?.notice?.id) toast(_(state.notice.message, state.notice.values));
+  if (state.notice && state.notice.id !== old?.notice?.id) {
+    const text = _(state.notice.message, state.notice.values);
+    toast(text);
+    if (live) say(text);
+  }
   redraw();
 }
 

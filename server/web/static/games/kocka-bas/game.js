@@ -12,15 +12,18 @@ function status({ round, rules }) {
     total ? _("Round %(round)s of %(total)s", { round, total }) : _("Round %(round)s", { round }),
     rules.truth === "at_least" && _("A stronger throw counts as true"),
     rules.loss_on_21 === 2 && _("21 costs double"),
-    round === 1 && (rules.recap ? _("All throws are shown after the game") : _("Believed throws stay secret")),
+    round === 1 &&
+      (rules.recap ? _("All throws are shown after the game") : _("Believed throws stay secret")),
   ].filter(Boolean);
 }
 
 function tip(game) {
   const name = game.players[game.turn].name;
-  if (game.phase === "faces") return _("Nothing was read under that cup. Press any two numbers to say what lay there.");
+  if (game.phase === "faces")
+    return _("Nothing was read under that cup. Press any two numbers to say what lay there.");
   if (game.read) return _("Peek under the cup, then claim with two number buttons. You may lie!");
-  if (game.phase === "answer") return _("Now you are %(name)s. Press Doubt, or shake and claim something higher.", { name });
+  if (game.phase === "answer")
+    return _("Now you are %(name)s. Press Doubt, or shake and claim something higher.", { name });
   return _("You are %(name)s. Shake the cup.", { name });
 }
 
@@ -34,7 +37,8 @@ export default {
   view,
   call,
   suspense: (old, game, change) =>
-    change.type === "doubt" && game.phase !== "faces" && { ...old, phase: "lifting", actions: [], legal_claims: [] },
+    change.type === "doubt" &&
+    game.phase !== "faces" && { ...old, phase: "lifting", actions: [], legal_claims: [] },
   menu: () => entry(_("Void the round"), () => act("void"), { disabled: !can("void") }),
   report,
   columns: [

@@ -8,7 +8,8 @@ import { valueName } from "./words.js";
 
 const strongestFirst = (faces) => dice([...faces].sort().reverse());
 
-const award = (title, names, why) => h("li.card.award", h("h3.eyebrow", title), h("b", list(names)), h("p", why));
+const award = (title, names, why) =>
+  h("li.card.award", h("h3.eyebrow", title), h("b", list(names)), h("p", why));
 
 function awards(players, recap) {
   const nameAt = (seat) => players[seat].name;
@@ -19,22 +20,32 @@ function awards(players, recap) {
   return h(
     "ul.cards",
     boldest &&
-      award(_("Boldest bluff"), [nameAt(boldest.seat)], [
-        _("Claimed %(value)s on", { value: valueName(boldest.value) }),
-        " ",
-        strongestFirst(boldest.faces),
-      ]),
+      award(
+        _("Boldest bluff"),
+        [nameAt(boldest.seat)],
+        [_("Claimed %(value)s on", { value: valueName(boldest.value) }), " ", strongestFirst(boldest.faces)],
+      ),
     mostEscapes > 0 &&
-      award(_("Best poker face"), liars.map(({ name }) => name), `${_("Bluffs got away with")}: ${mostEscapes}`),
+      award(
+        _("Best poker face"),
+        liars.map(({ name }) => name),
+        `${_("Bluffs got away with")}: ${mostEscapes}`,
+      ),
     doubter &&
-      award(_("Best doubter"), recap.best_doubters.map(nameAt), `${_("Right doubts")}: ${doubter.right_doubts} / ${doubter.doubts}`),
+      award(
+        _("Best doubter"),
+        recap.best_doubters.map(nameAt),
+        `${_("Right doubts")}: ${doubter.right_doubts} / ${doubter.doubts}`,
+      ),
   );
 }
 
 function fate({ truthful, answer }) {
   if (truthful === null) return h("span.chip", answer ? _("Not read") : _("Not answered"));
   if (truthful) return h("span.chip.good", answer === "doubted" ? _("True, and doubted") : _("True"));
-  return answer === "doubted" ? h("span.chip.bad", _("Bluff, caught")) : h("span.chip.warning", _("Bluff, got away"));
+  return answer === "doubted"
+    ? h("span.chip.bad", _("Bluff, caught"))
+    : h("span.chip.warning", _("Bluff, got away"));
 }
 
 function round(players, number, claims) {
@@ -43,7 +54,11 @@ function round(players, number, claims) {
       "li",
       avatar(players[claim.seat].name, claim.seat),
       playerName(players[claim.seat].name),
-      h("span.throws", claim.earlier.map(strongestFirst), claim.faces ? strongestFirst(claim.faces) : dice([null, null])),
+      h(
+        "span.throws",
+        claim.earlier.map(strongestFirst),
+        claim.faces ? strongestFirst(claim.faces) : dice([null, null]),
+      ),
       h("b", claim.value),
       fate(claim),
     );
@@ -58,7 +73,10 @@ function round(players, number, claims) {
 
 export function report({ players, recap, finished }) {
   if (!recap) {
-    return h("p.card", finished ? _("Believed throws stay secret") : _("The throws stay secret until the game is over."));
+    return h(
+      "p.card",
+      finished ? _("Believed throws stay secret") : _("The throws stay secret until the game is over."),
+    );
   }
   const rounds = [...new Set(recap.claims.map((claim) => claim.round))];
   const tallies = players.map(({ name }, seat) => ({ name, ...recap.players[seat] }));
@@ -71,6 +89,15 @@ export function report({ players, recap, finished }) {
       [_("Right doubts"), (row) => `${row.right_doubts} / ${row.doubts}`],
     ]),
     h("h2", _("Every throw beside its claim")),
-    h("ol.cards.rounds", rounds.map((number) => round(players, number, recap.claims.filter((claim) => claim.round === number)))),
+    h(
+      "ol.cards.rounds",
+      rounds.map((number) =>
+        round(
+          players,
+          number,
+          recap.claims.filter((claim) => claim.round === number),
+        ),
+      ),
+    ),
   ];
 }

@@ -25,7 +25,11 @@ export function reveal(game) {
     { key: `${round} ${value}`, class: { truthful } },
     h(
       "div.proof",
-      h("figure.said", h("figcaption.eyebrow", _("%(name)s claimed", briefly(game.players[claimant]))), h("b", claim)),
+      h(
+        "figure.said",
+        h("figcaption.eyebrow", _("%(name)s claimed", briefly(game.players[claimant]))),
+        h("b", claim),
+      ),
       h("span.relation", { "aria-hidden": true }, value === claim ? "=" : truthful ? "<" : "≠"),
       h("figure.thrown", h("figcaption.eyebrow", _("Under the cup")), dice(facesOf(value))),
       evidence(game),
@@ -33,7 +37,11 @@ export function reveal(game) {
     h(
       "div.ruling",
       h("strong.stamp", verdict(truthful)),
-      h("p", h("span", penalty(game)), reversed && h("small", icon("anticlockwise"), _("Play changes direction."))),
+      h(
+        "p",
+        h("span", penalty(game)),
+        reversed && h("small", icon("anticlockwise"), _("Play changes direction.")),
+      ),
     ),
   );
 }

@@ -6,7 +6,7 @@ import { avatar, icon, playerName } from "../../lib/pieces.js";
 
 // Seats shrink as the table fills: the most players for each size, and a seat's width over its height.
 const SIZES = [
-  { name: "large", most: 6, shape: 2.6 },
+  { name: "large", most: 6, shape: 3 },
   { name: "medium", most: 12, shape: 2.8 },
   { name: "small", most: 17, shape: 2.8 },
   { name: "tiny", most: Infinity, shape: 2.7 },
@@ -30,7 +30,12 @@ function places(count, seatShape) {
   const marks = EDGE.slice(1).map((point, step) => {
     const [across, down] = [(point.x - EDGE[step].x) * TABLE_SHAPE, point.y - EDGE[step].y];
     length += Math.max(Math.abs(across) / seatShape, Math.abs(down));
-    return { length, "--x": EDGE[step].x, "--y": EDGE[step].y, "--heading": `${Math.atan2(down, across)}rad` };
+    return {
+      length,
+      "--x": EDGE[step].x,
+      "--y": EDGE[step].y,
+      "--heading": `${Math.atan2(down, across)}rad`,
+    };
   });
   return range(count).map((index) => {
     const { length: _along, ...place } = marks.find((mark) => mark.length >= (length * index) / count);
@@ -41,12 +46,17 @@ function places(count, seatShape) {
 function standing({ lives, faults, status }, rules) {
   const away = { out: _("Out"), left: _("Left"), sitting_out: _("Sitting out") }[status];
   if (away) return h("span.standing", away);
-  if (rules.scoring === "faults") return h("span.standing", ngettext("%(count)s fault", "%(count)s faults", faults));
+  if (rules.scoring === "faults")
+    return h("span.standing", ngettext("%(count)s fault", "%(count)s faults", faults));
   const hearts =
     rules.lives > HEARTS_THAT_FIT
       ? [icon("heart"), h("b", lives)]
       : range(rules.lives).map((index) => icon(index < lives ? "heart" : "heart-lost"));
-  return h("span.standing.lives", { role: "img", "aria-label": ngettext("%(count)s life", "%(count)s lives", lives) }, hearts);
+  return h(
+    "span.standing.lives",
+    { role: "img", "aria-label": ngettext("%(count)s life", "%(count)s lives", lives) },
+    hearts,
+  );
 }
 
 function seat(game, index, place, lost) {
@@ -56,12 +66,24 @@ function seat(game, index, place, lost) {
   const won = game.winners.includes(index);
   return h(
     "li.seat",
-    { key: player.id, style: place, "aria-current": acting, class: { away: player.status !== "playing", won, lost } },
+    {
+      key: player.id,
+      style: place,
+      "aria-current": acting,
+      class: { away: player.status !== "playing", won, lost },
+    },
     avatar(player.name, player.id),
     playerName(player.name),
     standing(player, game.rules),
     claimed && h("span.badge", { key: game.claim.value }, unseen(_("Claim")), game.claim.value),
-    lost && !won && h("span.badge.loss", { "aria-hidden": true }, game.rules.scoring === "lives" ? "−" : "+", game.reveal.points),
+    lost &&
+      !won &&
+      h(
+        "span.badge.loss",
+        { "aria-hidden": true },
+        game.rules.scoring === "lives" ? "−" : "+",
+        game.reveal.points,
+      ),
     won && h("span.badge", icon("crown"), unseen(_("Winner"))),
   );
 }
@@ -75,6 +97,10 @@ export function ring(game, loser) {
     "div.ring",
     { "data-size": size.name, "data-direction": game.direction },
     h("div.felt", { "aria-hidden": true }, range(count).map(arrow)),
-    h("ol.seats", { "aria-label": _("Players") }, range(count).map((index) => seat(game, index, spots[2 * index], index === loser))),
+    h(
+      "ol.seats",
+      { "aria-label": _("Players") },
+      range(count).map((index) => seat(game, index, spots[2 * index], index === loser)),
+    ),
   );
 }

@@ -24,16 +24,23 @@ function standingClaim({ claim, claim_throws: throws, players, chance }) {
     h(
       "div.chance",
       h("b.dial", { style: { "--share": chance } }, h("span", percent(chance))),
-      h("p", claim.value === 21 ? _("chance that a fresh throw matches it") : _("chance that a fresh throw beats it")),
+      h(
+        "p",
+        claim.value === 21
+          ? _("chance that a fresh throw matches it")
+          : _("chance that a fresh throw beats it"),
+      ),
     ),
   );
 }
 
-const idle = (title, text) => h("div.idle", { key: title }, h("span.cup"), h("div", h("p.shout", title), h("p.question", text)));
+const idle = (title, text) =>
+  h("div.idle", { key: title }, h("span.cup"), h("div", h("p.shout", title), h("p.question", text)));
 
 function middle(game) {
   if (game.phase === "lifting") return lifting(game);
-  if (game.phase === "faces") return idle(_("What is under the cup?"), _("Is it really %(value)s?", game.claim));
+  if (game.phase === "faces")
+    return idle(_("What is under the cup?"), _("Is it really %(value)s?", game.claim));
   if (isRevealing(game)) return reveal(game);
   if (game.finished) return idle(_("Game over"));
   return game.claim ? standingClaim(game) : idle(_("Round %(round)s", game), _("Any claim may open."));
@@ -47,7 +54,11 @@ function ladder({ ladder: values, legal_claims: legal, claim, claims }) {
         type: "button",
         disabled: !legal.includes(value),
         "aria-current": value === claim?.value,
-        class: { climbed: claims.some((made) => made.value === value), bas: basName(value), top: value === values.at(-1) },
+        class: {
+          climbed: claims.some((made) => made.value === value),
+          bas: basName(value),
+          top: value === values.at(-1),
+        },
         onclick: () => act("claim", { value }),
       },
       value,
@@ -64,7 +75,8 @@ function task({ phase, read, throws }) {
 function prompt(game) {
   const { players, turn, phase, read, throws, direction } = game;
   const { pressed } = table.state;
-  const move = (key, label, onclick) => button(legend([key], label), onclick, { key: label, "data-button": key });
+  const move = (key, label, onclick) =>
+    button(legend([key], label), onclick, { key: label, "data-button": key });
   const onward = direction > 0 ? ["clockwise", _("Clockwise")] : ["anticlockwise", _("Anticlockwise")];
   return h(
     "section.prompt",
@@ -73,7 +85,12 @@ function prompt(game) {
       h("h2", playerName(players[turn].name), h("span", task(game))),
       h(
         "p.row",
-        h("span.chip.onward", { title: onward[1] }, h("span", { role: "img", "aria-label": onward[1] }, icon(onward[0])), h("span", _("Next: %(name)s", players[game.claims_to]))),
+        h(
+          "span.chip.onward",
+          { title: onward[1] },
+          h("span", { role: "img", "aria-label": onward[1] }, icon(onward[0])),
+          h("span", _("Next: %(name)s", players[game.claims_to])),
+        ),
         read && h("span.chip.good", icon("tick"), _("Dice read")),
         throws > 1 && h("span.chip.warning", throwCount(throws)),
       ),
@@ -82,10 +99,13 @@ function prompt(game) {
       "div.moves",
       pressed.length > 0 && h("span.legend.pressed", pressed.map(keycap), keycap("?")),
       pressed.length === 0 && can("claim") && h("span.on-panel", legend(["1–6", "1–6"], _("Claim"))),
-      phase === "faces" && button(legend(["1–6", "1–6"], _("Type in the dice")), () => typeThrow(), { key: "faces" }),
+      phase === "faces" &&
+        button(legend(["1–6", "1–6"], _("Type in the dice")), () => typeThrow(), { key: "faces" }),
       can("believe") && move("ok", _("I believe it"), () => act("believe")),
       can("doubt") && move("doubt", _("I doubt it"), () => act("doubt")),
-      isRevealing(game) && !throws && button(_("Misread?"), correctDice, { key: "correct", class: { quiet: true } }),
+      isRevealing(game) &&
+        !throws &&
+        button(_("Misread?"), correctDice, { key: "correct", class: { quiet: true } }),
     ),
   );
 }

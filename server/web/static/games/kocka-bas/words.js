@@ -36,7 +36,12 @@ const next = (game) => (game.finished ? whoWon(game) : _("%(name)s opens.", game
 
 function outcome(game) {
   const { value, truthful, reversed } = game.reveal;
-  const parts = [`${valueName(value)}.`, verdict(truthful), penalty(game, inFull), reversed && _("Play changes direction.")];
+  const parts = [
+    `${valueName(value)}.`,
+    verdict(truthful),
+    penalty(game, inFull),
+    reversed && _("Play changes direction."),
+  ];
   return [...parts, next(game)].filter(Boolean).join(" ");
 }
 
@@ -45,7 +50,11 @@ export function call(game, { type }) {
   if (phase === "lifting") return doubts(game, inFull);
   if (phase === "faces") return `${doubts(game, inFull)} ${_("What is under the cup?")}`;
   if (type === "claim") {
-    const values = { name: players[claim.seat].name, value: valueName(claim.value), next: players[turn].name };
+    const values = {
+      name: players[claim.seat].name,
+      value: valueName(claim.value),
+      next: players[turn].name,
+    };
     return _("%(name)s claims %(value)s. %(next)s to answer.", values);
   }
   if (type === "believe") return _("%(name)s believes.", players[turn]);

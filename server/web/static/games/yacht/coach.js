@@ -34,12 +34,20 @@ export function hintSwitch() {
 export const isHinting = (game) => prefers("hints") && hint?.position === position(game);
 
 export const hintButton = (game) =>
-  prefers("hints") && game.throws > 0 && !isHinting(game) && button([icon("bulb"), _("Hint")], askForHint, { key: "hint" });
+  prefers("hints") &&
+  game.throws > 0 &&
+  !isHinting(game) &&
+  button([icon("bulb"), _("Hint")], askForHint, { key: "hint" });
 
 export const advice = () =>
   h(
     "section.hint",
     { role: "status" },
     h("h3.eyebrow", h("span", _("Best moves")), h("span", _("Likely total"))),
-    h("ol", hint.options.slice(0, MOVES_SHOWN).map(({ move, expected }) => h("li", moveName(move), h("b", decimal(expected))))),
+    h(
+      "ol",
+      hint.options
+        .slice(0, MOVES_SHOWN)
+        .map(({ move, expected }) => h("li", moveName(move), h("b", decimal(expected)))),
+    ),
   );

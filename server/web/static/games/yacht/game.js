@@ -6,7 +6,8 @@ import { ROUNDS, THROWS, call } from "./words.js";
 
 function tip({ players, turn, throws }) {
   if (throws === 0) return _("You are %(name)s. Shake the cup.", players[turn]);
-  if (throws < THROWS) return _("Keep dice with 1 to 5 and shake again, or fill a box with the two buttons shown beside it.");
+  if (throws < THROWS)
+    return _("Keep dice with 1 to 5 and shake again, or fill a box with the two buttons shown beside it.");
   return _("That was the last throw. Fill a box with the two buttons shown beside it.");
 }
 
@@ -23,5 +24,10 @@ export default {
     [_("Best"), (row) => row.best ?? "–"],
     [_("Average"), (row) => (row.average === null ? "–" : decimal(row.average))],
   ],
-  demo: { players: ["Anna", "Boris"], secret: false, tip, shown: (game) => (game.dice.length ? game.dice : null) },
+  demo: {
+    players: ["Anna", "Boris"],
+    secret: false,
+    tip,
+    shown: (game) => (game.dice.length ? game.dice : null),
+  },
 };

@@ -11,15 +11,26 @@ const MOST_COLUMNS_ON_A_PHONE = 3;
 /** `score(box)` makes the sheet live: open boxes offer their points, and each shows its panel buttons. */
 export function sheet(game, { score, pressed = [] } = {}) {
   const { players, winners, turn = null, options = {}, last_score: last } = game;
-  const column = (seat, flags) => ({ class: { turn: seat === turn, other: turn !== null && seat !== turn, ...flags } });
+  const column = (seat, flags) => ({
+    class: { turn: seat === turn, other: turn !== null && seat !== turn, ...flags },
+  });
 
   function cell(box, seat) {
     const written = players[seat].boxes[box];
     if (seat !== turn || !(box in options)) {
-      return h("td", column(seat, { zero: written === 0, latest: last?.seat === seat && last.box === box }), written);
+      return h(
+        "td",
+        column(seat, { zero: written === 0, latest: last?.seat === seat && last.box === box }),
+        written,
+      );
     }
     const label = `${_("Score %(box)s", { box: BOX_NAMES[box] })}: ${options[box]}`;
-    const offer = { type: "button", "aria-label": label, class: { zero: !options[box] }, onclick: () => score(box) };
+    const offer = {
+      type: "button",
+      "aria-label": label,
+      class: { zero: !options[box] },
+      onclick: () => score(box),
+    };
     return h("td", column(seat), h("button.option", offer, "+", options[box]));
   }
 
@@ -27,7 +38,9 @@ export function sheet(game, { score, pressed = [] } = {}) {
     const key = index < BOXES_PER_KEY ? "ok" : "doubt";
     const open = turn === null || players[turn].boxes[box] === null;
     const number = (index % BOXES_PER_KEY) + 1;
-    const keys = score && h("span.on-panel", number === 1 && h("span.band", keycap(key)), h("span.number", keycap(number)));
+    const keys =
+      score &&
+      h("span.on-panel", number === 1 && h("span.band", keycap(key)), h("span.number", keycap(number)));
     return h(
       "tr",
       { class: { used: !open, armed: open && pressed[0] === key }, "data-box": box },
@@ -37,8 +50,13 @@ export function sheet(game, { score, pressed = [] } = {}) {
   }
 
   const heading = ({ name }, seat) =>
-    h("th", { scope: "col", "aria-current": seat === turn, ...column(seat) }, h("div", avatar(name, seat), playerName(name)));
-  const total = (player, seat) => h("td", column(seat), winners.includes(seat) && icon("crown"), player.total ?? player.score);
+    h(
+      "th",
+      { scope: "col", "aria-current": seat === turn, ...column(seat) },
+      h("div", avatar(name, seat), playerName(name)),
+    );
+  const total = (player, seat) =>
+    h("td", column(seat), winners.includes(seat) && icon("crown"), player.total ?? player.score);
   return h(
     "div.sheet",
     { class: { crowded: players.length > MOST_COLUMNS_ON_A_PHONE }, style: { "--players": players.length } },

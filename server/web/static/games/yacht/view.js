@@ -19,7 +19,9 @@ function toggleHold(position) {
   const wanted = !table.game.held_positions.includes(position);
   return inTurn(() => {
     const { dice, held_positions: held } = table.game;
-    const positions = range(dice.length).filter((index) => (index === position ? wanted : held.includes(index)));
+    const positions = range(dice.length).filter((index) =>
+      index === position ? wanted : held.includes(index),
+    );
     return act("hold", { positions, faces: positions.map((index) => dice[index]) });
   });
 }
@@ -31,10 +33,18 @@ function hand({ dice, held_positions: held, throws, round, turn }) {
       "button.holdable",
       { type: "button", "aria-pressed": isHeld, disabled: !can("hold"), onclick: () => toggleHold(position) },
       die(dice[position]),
-      h("span.tag", { "aria-hidden": true }, isHeld ? [icon("lock"), _("Held")] : can("hold") && h("span.on-panel", keycap(position + 1))),
+      h(
+        "span.tag",
+        { "aria-hidden": true },
+        isHeld ? [icon("lock"), _("Held")] : can("hold") && h("span.on-panel", keycap(position + 1)),
+      ),
     );
   };
-  return h("div.hand", { key: [round, turn, throws], role: "group", "aria-label": _("Dice") }, range(DICE).map(holdable));
+  return h(
+    "div.hand",
+    { key: [round, turn, throws], role: "group", "aria-label": _("Dice") },
+    range(DICE).map(holdable),
+  );
 }
 
 function task({ throws }) {
@@ -46,8 +56,16 @@ const panelLegend = (pressed) =>
   h(
     "ul.keys.on-panel",
     h("li", { class: { idle: !can("hold") } }, legend(["1–5"], _("Hold or release a die"))),
-    h("li", { class: { idle: !can("score"), armed: pressed[0] === "ok" } }, legend(["ok", "1–6"], _("Ones to sixes"))),
-    h("li", { class: { idle: !can("score"), armed: pressed[0] === "doubt" } }, legend(["doubt", "1–6"], _("The other boxes"))),
+    h(
+      "li",
+      { class: { idle: !can("score"), armed: pressed[0] === "ok" } },
+      legend(["ok", "1–6"], _("Ones to sixes")),
+    ),
+    h(
+      "li",
+      { class: { idle: !can("score"), armed: pressed[0] === "doubt" } },
+      legend(["doubt", "1–6"], _("The other boxes")),
+    ),
   );
 
 function turn(game, pressed) {
@@ -58,7 +76,11 @@ function turn(game, pressed) {
     h(
       "header",
       h("h2", avatar(name, game.turn), playerName(name)),
-      h("p.throw-count", game.throws > 0 && throwNumber(game.throws), h("span", { "aria-hidden": true }, marks)),
+      h(
+        "p.throw-count",
+        game.throws > 0 && throwNumber(game.throws),
+        h("span", { "aria-hidden": true }, marks),
+      ),
     ),
     hand(game),
     h("p.task", task(game)),
@@ -78,7 +100,10 @@ function turn(game, pressed) {
 }
 
 const totals = ({ players }) =>
-  h("ul.totals.row", players.map(({ name, total }) => h("li.chip", playerName(name), h("b", total))));
+  h(
+    "ul.totals.row",
+    players.map(({ name, total }) => h("li.chip", playerName(name), h("b", total))),
+  );
 
 export function view(game) {
   const { pressed } = table.state;

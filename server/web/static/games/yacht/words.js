@@ -33,12 +33,18 @@ export function moveName({ type, box, faces }) {
 
 export function scored({ players, last_score: { seat, box, points } }) {
   const values = { name: players[seat].name, box: BOX_NAMES[box] };
-  return ngettext("%(name)s: %(box)s, %(count)s point.", "%(name)s: %(box)s, %(count)s points.", points, values);
+  return ngettext(
+    "%(name)s: %(box)s, %(count)s point.",
+    "%(name)s: %(box)s, %(count)s points.",
+    points,
+    values,
+  );
 }
 
 export function call(game, { type }) {
   const next = game.finished ? whoWon(game) : _("%(name)s to throw.", game.players[game.turn]);
-  if (type === "throw" || type === "correct") return game.dice.length ? `${game.dice.join(", ")}.` : scored(game);
+  if (type === "throw" || type === "correct")
+    return game.dice.length ? `${game.dice.join(", ")}.` : scored(game);
   if (type === "score") return `${scored(game)} ${next}`;
   return ["start", "finish"].includes(type) ? next : null;
 }

@@ -1,0 +1,19 @@
+from contextlib import closing
+
+import pytest
+
+from tests.browser.venue import Venue, chromium
+
+
+@pytest.fixture(scope="session")
+def browser(program):
+    with chromium(program("chromium", "chromium-browser", "google-chrome")) as running:
+        yield running
+
+
+@pytest.fixture
+def venue(browser, tmp_path, request):
+    """Takes its options from indirect parametrisation. Any error in a page's console fails the test."""
+    with closing(Venue(browser, tmp_path, **getattr(request, "param", {}))) as opened:
+        yield opened
+        assert opened.problems == []

@@ -1,0 +1,50 @@
+"""Finding things on a page the way people do: by role and wording."""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, wording):
+    """Clicks the scoreboard's or the dialog's button that says this, whatever keys are drawn on it."""
+    page.locator("#screen, dialog, #content").get_by_role("button", name=wording).click()
+
+
+def choose(page, entry):
+    button(page, "Menu").click()
+    page.get_by_role("dialog").get_by_text(entry, exact=True).click()
+
+
+def type_dice(page, *faces):
+    for face in faces:
+        button(page.locator(".face-choices"), str(face)).click()
+
+
+def claim(page, value):
+    return button(page.get_by_role("group", name="Claim"), str(value))
+
+
+def seat(page, name):
+    return page.locator(".seat", has=page.get_by_text(name, exact=True))
+
+
+def lives(page, name):
+    return seat(page, name).get_by_role("img")
+
+
+def actor(page):
+    return page.locator(".actor .name, .turn-card h2 .name")
+
+
+def box(page, key):
+    return page.locator(f'[data-box="{key}"] td')
+
+
+def hand(page):
+    return page.locator(".holdable")
+
+
+def shown_faces(dice):
+    return [
+        int(face) for face in dice.locator(".die").evaluate_all("all => all.map(die => die.dataset.face)")
+    ]

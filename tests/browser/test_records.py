@@ -1,0 +1,108 @@
+"""The coach, and the pages for after the game."""
+
+import csv
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.looks import button, choose, hand, shown_faces, tap
+
+
+def play_until_cili_wins(venue):
+    venue.start("kocka-bas", "Anna", "Béla", "Cili", lives=1)
+    venue.claim(65, on=[3, 1])
+    venue.claim(66, on=[6, 5])
+    venue.act("doubt")
+    venue.claim(43, on=[4, 3])
+    venue.act("doubt")
+
+
+def test_the_recap_shows_each_throw_beside_its_claim(venue):
+    play_until_cili_wins(venue)
+    page = venue.open("/board")
+    page.get_by_role("link", name="Recap").click()
+    claims = page.locator(".round li")
+    expect(claims).to_contain_text(
+        ["Anna65Bluff, got away", "Béla66Bluff, caught", "Cili43True, and doubted"]
+    )
+    assert shown_faces(claims) == [3, 1, 6, 5, 4, 3]
+    expect(page.locator(".award")).to_contain_text(
+        ["Boldest bluffAnna", "Best poker faceAnna", "Best doubterCili"]
+    )
+
+
+def test_an_unfinished_game_has_no_recap(venue):
+    venue.start("kocka-bas")
+    venue.claim(65, on=[3, 1])
+    page = venue.open(f"/history/{venue.game['id']}")
+    expect(page.get_by_text("The throws stay secret until the game is over.")).to_be_visible()
+    expect(page.locator("main .die")).to_have_count(0)
+
+
+def test_hints_are_off_at_first_and_then_given_on_request(venue):
+    venue.start("yacht", "Anna")
+    venue.act("throw", faces=[6, 6, 6, 6, 1])
+    page = venue.open("/board")
+    expect(hand(page)).to_have_count(5)
+    expect(button(page, "Hint")).to_be_hidden()
+
+    choose(page, "Offer hints")
+    expect(page.locator(".hint")).to_be_hidden()
+    button(page, "Hint").click()
+    best = page.locator(".hint li").first
+    expect(best).to_contain_text("Keep")
+    assert shown_faces(best) == [6, 6, 6, 6]
+
+    tap(page, "Score Sixes")
+    expect(page.locator(".hint")).to_be_hidden()
+
+
+def test_the_review_names_the_costliest_choice(venue):
+    venue.start("yacht", "Anna")
+    venue.act("throw", faces=[6, 6, 6, 6, 6])
+    venue.act("score", box="ones")
+    venue.act("finish")
+    page = venue.open(f"/history/{venue.game['id']}")
+    expect(page.locator(".account dt")).to_contain_text(["Perfect play averages", "Luck", "Choices"])
+    expect(page.locator(".account dd").first).to_have_text("183.0")
+    expect(page.locator(".slip dd")).to_have_text(["", "Score Ones", "Score Poker"])
+
+
+def test_standings_head_to_head_and_exports(venue):
+    play_until_cili_wins(venue)
+    page = venue.open("/standings")
+    leader = page.get_by_role("region", name="Kocka-Bas").locator("tbody tr").first
+    expect(leader.get_by_role("cell")).to_have_text(["1", "1", "100%", "–", "1 / 1"])
+    leader.get_by_role("button", name="Cili").click()
+    expect(page.get_by_role("dialog").locator("tbody tr")).to_have_text(["Anna100", "Béla100"])
+    page.keyboard.press("Escape")
+
+    page.get_by_role("link", name="History").click()
+    expect(page.get_by_role("article")).to_contain_text("WinnerCili1 life")
+
+    def download(name):
+        with page.expect_download() as started:
+            page.get_by_role("link", name=name).click()
+        return started.value.path().read_text("utf-8-sig")
+
+    assert len(json.loads(download("Export JSON"))["games"]) == 1
+    assert any("Béla" in row for row in csv.reader(download("Export CSV").splitlines()))
+
+
+def test_older_games_are_fetched_on_request(venue):
+    for _ in range(31):
+        venue.start("yacht")
+    page = venue.open("/history")
+    expect(page.get_by_role("article")).to_have_count(30)
+    button(page, "Show older games").click()
+    expect(page.get_by_role("article")).to_have_count(31)
+
+
+def test_the_face_chart_counts_what_the_camera_read_and_says_when_it_is_too_little(venue):
+    venue.start("yacht")
+    venue.throw(1, 3, 3, 6, 6)
+    venue.act("score", box="sixes")
+    venue.act("finish")
+    page = venue.open("/dice")
+    expect(page.locator(".chart b")).to_have_text(["1", "0", "2", "0", "0", "2"])
+    expect(page.locator(".finding")).to_contain_text("Too few throws to tell")

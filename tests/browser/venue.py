@@ -1,0 +1,141 @@
+"""A demo table served in this process, and browsers to look at it with."""
+
+import threading
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from playwright.sync_api import expect, sync_playwright
+from waitress import wasyncore
+
+from server.assembly import assemble
+from server.demo import simulated_parts
+from server.settings import Settings
+from server.web.serving import listen, web_server
+
+FOUR = ("Anna", "Béla", "Cili", "Dani")
+TV = {"width": 1920, "height": 1080}
+PHONE = {"width": 390, "height": 844}
+PATIENCE_MS = 30_000
+
+_GUEST_AGENT = "a phone on the network"
+_NO_BACKGROUND_TRAFFIC = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+    "--no-first-run",
+)
+
+
+@contextmanager
+def chromium(path):
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_NO_BACKGROUND_TRAFFIC)
+
+
+class Venue:
+    """The table's clock stands still, so no half-pressed move lapses on a slow machine."""
+
+    def __init__(self, browser, data_dir, *, language="en", camera=True):
+        self.browser = browser
+        self.problems = []
+        self.now = 0.0
+        self._stack = ExitStack()
+        listener = self._stack.enter_context(listen("127.0.0.1", 0))
+        self.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+        parts = replace(simulated_parts(seed=1), clock=lambda: self.now)
+        if not camera:
+            parts = replace(parts, camera=None, simulator=None)
+        settings = Settings(language=language)
+        self.table = self._stack.enter_context(assemble(parts, settings, data_dir, lambda: self.address))
+        self.table.app.wsgi_app = _with_guests(self.table.app.wsgi_app)
+        self._client = self.table.app.test_client()
+        self._stack.enter_context(_serving(self.table, listener))
+
+    def close(self):
+        self._stack.close()
+
+    def open(self, path, viewport=TV, *, guest=False, script=None, motion="reduce"):
+        """A page in a browser of its own. A guest's seems to be elsewhere on the network, without the key."""
+        context = self.browser.new_context(
+            base_url=self.address,
+            viewport=viewport,
+            reduced_motion=motion,
+            user_agent=_GUEST_AGENT if guest else None,
+        )
+        self._stack.callback(context.close)
+        context.set_default_timeout(PATIENCE_MS)
+        if script:
+            context.add_init_script(script)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("console", self._note)
+        page.goto(path)
+        page.locator(".stage, #content > *, .steps").first.wait_for()
+        return page
+
+    def phone(self, path="/play", **options):
+        return self.open(path, PHONE, **options)
+
+    def _note(self, message):
+        # Chromium logs every refusal, and every request made while offline.
+        expected = ("status of 400", "status of 403", "status of 409", "ERR_INTERNET_DISCONNECTED")
+        if message.type in ("error", "warning") and not any(part in message.text for part in expected):
+            self.problems.append(f"{message.text} ({message.location['url']})")
+
+    def post(self, path, **body):
+        answer = self._client.post(f"/api/{path}", json=body)
+        assert answer.status_code == 200, answer.text
+        return answer.json
+
+    def get(self, path):
+        return self._client.get(f"/api/{path}").json
+
+    def start(self, kind, *names, **rules):
+        self.post("games", kind=kind, players=names or FOUR, rules=rules)
+
+    def act(self, action, **body):
+        self.post("actions", type=action, **body)
+
+    def throw(self, *faces):
+        """Rendered, and read from its pixels."""
+        self.post("sim/throw", faces=faces)
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.post("sim/press", button=button)
+
+    def claim(self, value, *, on):
+        """A typed throw and a claim, for when only the outcome matters."""
+        self.act("throw", faces=on)
+        self.act("claim", value=value)
+
+    @property
+    def game(self):
+        return self.get("state")["game"]
+
+
+def _with_guests(application):
+    def serve(environ, start_response):
+        if environ.get("HTTP_USER_AGENT") == _GUEST_AGENT:
+            environ["REMOTE_ADDR"] = "192.0.2.7"
+        return application(environ, start_response)
+
+    return serve
+
+
+@contextmanager
+def _serving(table, listener):
+    server = web_server(table.app, listener)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        table.loop.broadcast.close()
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+        thread.join()
