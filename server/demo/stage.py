@@ -3,7 +3,6 @@
 import threading
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from random import Random
 
 import cv2
@@ -23,6 +22,7 @@ from vision.simulator import Mishap, SimulatedTable
 
 _PATIENCE_SECONDS = 30
 _DICE_WITHOUT_A_GAME = 2
+_CUP, _DIE = (24, 24, 24), (225, 225, 225)
 
 
 class Stage:
@@ -34,6 +34,7 @@ class Stage:
         self._random = Random(seed)
         self._hands = threading.RLock()
         self._still = plate.snapshot()
+        self._frosted = _frost(self._still)
         self._secret: str | None = None
         """For hidden dice, the address that their picture gets if a doubt shows them."""
 
@@ -74,7 +75,7 @@ class Stage:
     def camera_picture(self) -> bytes:
         with self._hands:
             on_show = (self._loop.broadcast.latest.view.game or {}).get("picture")
-            return self._still if self._secret in (None, on_show) else _frosted_picture()
+            return self._still if self._secret in (None, on_show) else self._frosted
 
 
 def _hidden_picture(table: Table) -> str | None:
@@ -87,12 +88,12 @@ def _watch(seen: threading.Event) -> None:
         raise Refusal(N_("The simulated camera is not answering."))
 
 
-@cache
-def _frosted_picture() -> bytes:
-    """Some other throw, out of focus: blurring the real one would still tell a 1 from a 6."""
-    plate = SimulatedTable(seed=0, paced=False)
-    plate.throw([3, 4])
-    for frame in plate.film():
-        picture = frame.picture
-    size = picture.shape[1] // 30
-    return to_jpeg(np.asarray(cv2.blur(cv2.blur(picture, (size, size)), (size, size)), np.uint8))
+def _frost(empty_plate: bytes) -> bytes:
+    """Two blank dice, out of focus. Blurring the real ones would still tell a 1 from a 6."""
+    picture = np.asarray(cv2.imdecode(np.frombuffer(empty_plate, np.uint8), cv2.IMREAD_REDUCED_COLOR_2))
+    rows, columns = picture.shape[:2]
+    x, y, side = columns // 2, rows // 2, rows // 8
+    cv2.circle(picture, (x, y), rows // 3, _CUP, cv2.FILLED)
+    for left, top in (x - 3 * side // 2, y - side), (x + side // 3, y):
+        cv2.rectangle(picture, (left, top, side, side), _DIE, cv2.FILLED)
+    return to_jpeg(np.asarray(cv2.GaussianBlur(picture, (0, 0), side / 6), np.uint8))

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_TICK_SECONDS = 0.1
+_TICK_SECONDS = 0.25
 
 
 class Stopping(Refusal):
