@@ -57,6 +57,15 @@ def test_broken_json_is_refused(table, content):
     assert (answer.status_code, answer.json) == (400, {"error": "The request is not valid JSON."})
 
 
+def test_a_refusal_comes_in_the_phones_language(table):
+    table.start("kocka-bas")
+    table.act("claim", value=51)
+    english = table.attempt("claim", value=43).json["error"]
+    table.screen.get("/language/hu")
+    hungarian = table.attempt("claim", value=43).json["error"]
+    assert hungarian != english and "43" in hungarian and "51" in hungarian
+
+
 def test_the_longest_legal_request_fits(table):
     table.start("kocka-bas", *(chr(0x1F600 + seat) * 40 for seat in range(24)))
     assert len(table.game["players"]) == 24

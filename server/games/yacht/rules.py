@@ -60,7 +60,7 @@ def _throw(state: State, throw: Throw) -> State:
         dice=dice,
         throws=state.throws + 1,
         held_positions=_positions(dice, still_held),
-        shot=throw.shot,
+        last_throw=throw,
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from server.games.fields import Faces, Json
 from server.games.game import best
+from server.games.moves import Throw
 from server.games.yacht.boxes import BOXES
 
 THROWS = 3
@@ -50,7 +51,8 @@ class State:
     dice: Faces = ()
     """Ascending; empty before a turn's first throw."""
     held_positions: tuple[int, ...] = ()
-    shot: int | None = None
+    last_throw: Throw | None = None
+    """It outlasts its turn, since it can still be corrected."""
     entry: Entry | None = None
     """The latest score."""
     winners: tuple[int, ...] = ()

@@ -30,7 +30,7 @@ def view(state: State) -> dict[str, Any]:
         "held_positions": state.held_positions,
         "options": {box: points(box, state.dice, state.rules.long_straight) for box in open_boxes},
         "last_score": state.entry and asdict(state.entry),
-        "shot": state.shot,
+        "shot": state.last_throw and state.last_throw.shot,
     }
 
 
@@ -40,7 +40,7 @@ def _actions(state: State) -> list[str]:
         "throw": throw_left and len(state.held) < DICE,
         "hold": throw_left and state.dice,
         "score": state.dice,
-        "correct": state.dice or state.entry,
+        "correct": state.last_throw,
         "finish": not state.winners,
         "rename": True,
     }

@@ -1,0 +1,103 @@
+from contextlib import closing
+
+import pytest
+
+from server.demo import simulated_parts
+from tests.table.harness import Night
+
+
+class Demo(Night):
+    """Plays through the demo's routes: rendered frames, the real reader, and mock pins."""
+
+    def __init__(self, data_dir):
+        super().__init__(data_dir, simulated_parts(seed=1))
+
+    def throw(self, *faces):
+        return self.post("sim/throw", faces=faces)
+
+    def press(self, *buttons):
+        return [self.post("sim/press", button=button) for button in buttons]
+
+    @property
+    def camera(self):
+        return self.screen.get("/api/sim/camera.jpg").data
+
+
+@pytest.fixture
+def table(tmp_path):
+    with closing(Demo(tmp_path)) as demo:
+        yield demo
+
+
+def test_the_worked_example(table):
+    table.start("kocka-bas", "Anna", "Béla", "Cili", "Dani")
+    table.throw(5, 1)
+    table.press("5", "1", "ok")
+    table.throw(4, 2)
+    table.press("6", "3", "ok")
+    table.throw(2, 2)
+    table.press("2", "2", "doubt")
+    assert (table.each("lives"), table.name("turn")) == ([3, 3, 3, 2], "Dani")
+    table.throw(5, 3)
+    table.press("5", "3", "ok")
+    table.throw(2, 1)
+    table.press("2", "1", "doubt")
+    assert (table.each("lives"), table.game["direction"]) == ([3, 2, 3, 2], -1)
+    assert (table.name("turn"), table.name("claims_to")) == ("Béla", "Anna")
+
+
+def test_a_peek_shows_the_thrower_the_dice_and_is_no_throw(table):
+    table.start("kocka-bas")
+    before = table.post("sim/shake")
+    faces = table.post("sim/peek")["faces"]
+    assert table.state == before
+    table.press("2", "1", "doubt")
+    assert (table.game["reveal"]["faces"], table.game["claim"]) == (faces, None)
+
+
+def test_the_camera_picture_keeps_the_secret_until_the_doubt(table):
+    table.start("kocka-bas")
+    table.throw(1, 1)
+    table.press("3", "1")
+    frosted = table.camera
+    table.throw(6, 6)
+    table.press("doubt")
+    assert table.camera == frosted, "the doubt showed the dice before these"
+    table.throw(5, 2)
+    table.press("4", "1")
+    table.start("yacht")
+    assert table.camera == frosted, "the game can still be resumed"
+    table.post("resume", game=1)
+    table.wait(3)
+    table.press("doubt")
+    assert table.camera != frosted
+
+
+def test_a_cocked_die_is_thrown_again(table):
+    table.start("kocka-bas")
+    state = table.post("sim/shake", cocked=True)
+    assert (state["cue"]["name"], state["game"]["read"]) == ("throw_again", False)
+
+
+def test_a_shake_in_yacht_leaves_the_held_dice(table):
+    table.start("yacht")
+    table.throw(6, 6, 6, 1, 2)
+    table.press("3", "4", "5")
+    game = table.post("sim/shake")["game"]
+    assert (game["throws"], game["held"], len(game["dice"])) == (2, [6, 6, 6], 5)
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status"),
+    [
+        ("throw", {"faces": []}, 400),
+        ("throw", {"faces": [1] * 7}, 400),
+        ("throw", {"faces": [7, 1]}, 400),
+        ("press", {"button": "power"}, 400),
+        ("press", {"button": ["1"]}, 400),
+        ("peek", {}, 409),
+    ],
+)
+def test_what_no_hand_could_do_is_refused(table, route, body, status):
+    answer = table.screen.post(f"/api/sim/{route}", json=body)
+    assert (answer.status_code, list(answer.json)) == (status, ["error"])
