@@ -2,12 +2,12 @@
 
 import shutil
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-import cv2
-import numpy as np
+from PIL import Image
 
 from server.games.yacht.boxes import BOXES, points
 from tests.browser.looks import button
@@ -20,10 +20,9 @@ WIDEST = 1280
 
 def save(page, name):
     page.wait_for_function("() => [...document.images].every(image => image.complete)")
-    picture = cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)
-    scale = min(1, WIDEST / picture.shape[1])
-    picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    cv2.imwrite(str(IMAGES / name), picture, [cv2.IMWRITE_PNG_COMPRESSION, 9])
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    picture.thumbnail((WIDEST, WIDEST), Image.Resampling.LANCZOS)
+    picture.save(IMAGES / name, optimize=True)
 
 
 def kocka_bas(venue):
@@ -32,9 +31,10 @@ def kocka_bas(venue):
         for value in claims:
             venue.claim(value, on=[3, 2])
         venue.act("doubt")
-    for value in (42, 53, 64):
-        venue.throw(5, 3)
-        venue.act("claim", value=value)
+    for value in (42, 53):
+        venue.claim(value, on=[4, 2])
+    venue.throw(5, 3)
+    venue.act("claim", value=64)
     screen = venue.open("/board")
     save(screen, "scoreboard.png")
     save(venue.phone(), "phone.png")
@@ -53,7 +53,7 @@ def yacht(venue):
         _, box, faces = max((points(box, faces), box, faces) for box in boxes for faces in throws)
         venue.act("throw", faces=faces)
         venue.act("score", box=box)
-    venue.throw(1, 2, 4, 4, 6)
+    venue.act("throw", faces=[1, 2, 4, 4, 6])
     venue.throw(2, 4, 4, 4, 5)
     venue.act("hold", faces=[4, 4, 4])
     save(venue.open("/board"), "yacht.png")

@@ -85,9 +85,9 @@ def test_a_reveal_waits_a_beat_for_the_cup_and_an_undo_calls_it_off(venue):
     page.clock.run_for(2_000)
     expect(announcer(page)).to_have_text("31. Bluff! Anna loses 1 life. Béla opens.")
     expect(lives(page, "Anna")).to_have_accessible_name("2 lives")
-    assert page.evaluate("document.getAnimations().length") > 0
+    expect(page.locator(".stamp")).to_have_css("animation-name", "stamp")
     page.emulate_media(reduced_motion="reduce")
-    page.wait_for_function("() => document.getAnimations().every(one => one instanceof CSSTransition)")
+    expect(page.locator(".stamp")).to_have_css("animation-name", "none")
 
 
 def test_a_round_is_played_with_tab_and_enter_alone(venue):

@@ -8,7 +8,6 @@ import { FACES, button, buttonName, die, icon } from "../lib/pieces.js";
 import { startSample } from "../table/lobby.js";
 import { onRedraw, send, table } from "../table/table.js";
 
-const PEEK_MS = 4_000;
 const LETTERS = { ok: "O", doubt: "D", undo: "U", shake: "S", peek: "P" };
 const CUES = {
   read: _("Dice read"),
@@ -21,19 +20,16 @@ const CUES = {
 
 const inOrder = queue();
 let shaking = false;
-let peeked = null;
-let peekTimer;
+let lastPeek = null;
 
-function lowerCup() {
-  clearTimeout(peekTimer);
-  peeked = null;
-  draw();
-}
+/** What the tilted cup shows. It comes down again with the next move. */
+const peeked = () => (lastPeek?.move === table.state.last?.id ? lastPeek : null);
 
 const shake = (how = {}) =>
   inOrder(async () => {
     shaking = true;
-    lowerCup();
+    lastPeek = null;
+    draw();
     await send("/api/sim/shake", how);
     shaking = false;
     draw();
@@ -41,10 +37,9 @@ const shake = (how = {}) =>
 
 const peek = () =>
   inOrder(async () => {
-    if (peeked) return lowerCup();
-    peeked = await post("/api/sim/peek");
-    peekTimer = setTimeout(lowerCup, PEEK_MS);
-    return draw();
+    const seen = !peeked() && (await post("/api/sim/peek"));
+    lastPeek = seen ? { ...seen, move: table.state.last?.id } : null;
+    draw();
   });
 
 function press(name) {
@@ -62,11 +57,11 @@ function tip(game) {
 
 function plate(game) {
   const lifted = game && !shaking && games[game.kind].demo.shown(game);
-  const faces = lifted || peeked?.faces || [];
+  const faces = lifted || peeked()?.faces || [];
   const { cue } = table.state;
   return h(
     "div.box",
-    { class: { shaking, lifted, peeking: peeked && !lifted } },
+    { class: { shaking, lifted, peeking: peeked() && !lifted } },
     h("div.window"),
     h("div.lying", { role: "status" }, faces.map(die)),
     h(
@@ -121,10 +116,10 @@ function panel() {
 }
 
 function camera(game) {
-  const hidden = game && games[game.kind].demo.secret && !games[game.kind].demo.shown(game) && !peeked;
+  const hidden = game && games[game.kind].demo.secret && !games[game.kind].demo.shown(game) && !peeked();
   return h(
     "figure.camera",
-    h("img", { src: peeked?.picture ?? `/api/sim/camera.jpg?version=${table.state.version}`, alt: "" }),
+    h("img", { src: peeked()?.picture ?? `/api/sim/camera.jpg?version=${table.state.version}`, alt: "" }),
     h(
       "figcaption",
       h("b", _("What the camera sees")),

@@ -4,7 +4,6 @@ import { post, posting } from "./api.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { _ } from "./i18n.js";
-import { keycap } from "./pieces.js";
 
 const ASK_EVERY_MS = 1_000;
 
@@ -28,8 +27,7 @@ export async function change(path, body) {
 
 export async function askForKey() {
   const isShowing = openDialog(_("Join the table"), () => [
-    h("p.waiting", keycap("ok")),
-    h("p", _("Now hold OK on the table's panel until this goes away.")),
+    h("p", h("b", _("Now hold OK on the table's panel until this goes away."))),
     h("p.muted", _("Or scan the QR code on a screen that has already joined.")),
   ]);
   while (isShowing()) {

@@ -1,9 +1,7 @@
 // Views are functions from state to elements. `render` moves the page towards a fresh view in place,
 // so focus, typed text and running animations survive. Strings only ever become text nodes.
 
-const SVG = "http://www.w3.org/2000/svg";
-const SVG_TAGS = new Set(["svg", "g", "path", "circle", "rect", "text"]);
-const EVENTS = ["onclick", "onsubmit", "oninput", "onchange", "onerror", "onpointerdown", "onpointerup"];
+const EVENTS = ["onclick", "onsubmit", "oninput", "onchange", "onerror"];
 
 /**
  * `h("li.seat", { class: { out }, style: { "--x": 1 }, onclick }, ...children)`; the options may be left out.
@@ -11,7 +9,7 @@ const EVENTS = ["onclick", "onsubmit", "oninput", "onchange", "onerror", "onpoin
  */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const element = SVG_TAGS.has(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const element = document.createElement(tag);
   const options = children[0]?.constructor === Object ? children.shift() : {};
   const { class: flags = {}, style = {}, key, ...attributes } = options;
   element.classList.add(...classes, ...Object.keys(flags).filter((name) => flags[name]));

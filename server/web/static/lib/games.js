@@ -6,7 +6,7 @@
 //   status(game)         Short texts for the header
 //   view(game)           The scoreboard; game.css lays it out for `.wide` and `.narrow` screens
 //   call(game, change)   What the caller and screen readers say of a change, if anything
-//   suspense(old, game)  Optional: what to show for a beat before `game`
+//   suspense(old, game, change)  Optional: what to show for a beat before `game`
 //   menu(game)           Optional: its own entries in the menu
 //   report(record)       Its part of the recap page
 //   columns              Its own columns in the standings: [heading, row => text]

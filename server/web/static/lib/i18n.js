@@ -9,7 +9,7 @@ const PLURAL_FORMS = ["zero", "one", "two", "few", "many", "other"].filter((form
   plurals.resolvedOptions().pluralCategories.includes(form),
 );
 
-const fill = (text, values) => text.replace(/%\((\w+)\)[sd]/g, (_match, name) => values[name]);
+const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_match, name) => values[name]);
 
 export const _ = (message, values = {}) => fill(messages[message] ?? message, values);
 

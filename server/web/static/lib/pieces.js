@@ -36,7 +36,7 @@ export const avatar = (name, seat) =>
 /** A player's name, which never changes the direction or the layout of the text around it. */
 export const playerName = (name) => h("bdi.name", { title: name }, name);
 
-const BRIEF_LETTERS = 14;
+const BRIEF_LETTERS = 12;
 
 /** A player's name, cut short enough to leave room for the rest of a sentence on the scoreboard. */
 export function briefly({ name }) {

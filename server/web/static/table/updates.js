@@ -20,11 +20,11 @@ function take(state) {
   away = false;
   table.state = state;
 
-  if (!live) {
-    show();
-  } else if (state.last?.id !== old.last?.id) {
+  if (live && state.last && state.last.id !== old.last?.id) {
     clearToast();
     stage(old.game);
+  } else if (!live || suspenseTimer === null) {
+    show();
   }
   if (state.notice && state.notice.id !== old?.notice?.id) {
     const text = _(state.notice.message, state.notice.values);
@@ -36,6 +36,7 @@ function take(state) {
 
 function show() {
   clearTimeout(suspenseTimer);
+  suspenseTimer = null;
   table.game = table.state.game;
 }
 

@@ -17,6 +17,13 @@ function status({ round, rules }) {
   ].filter(Boolean);
 }
 
+/** Until the cup is up, the table looks as it did when the claim was doubted. */
+function suspense(old, game, change) {
+  const revealed =
+    change.type === "doubt" && game.phase !== "faces" && old.claim?.value === game.reveal.claim;
+  return revealed && { ...old, phase: "lifting", actions: [], legal_claims: [] };
+}
+
 function tip(game) {
   const name = game.players[game.turn].name;
   if (game.phase === "faces")
@@ -36,9 +43,7 @@ export default {
   status,
   view,
   call,
-  suspense: (old, game, change) =>
-    change.type === "doubt" &&
-    game.phase !== "faces" && { ...old, phase: "lifting", actions: [], legal_claims: [] },
+  suspense,
   menu: () => entry(_("Void the round"), () => act("void"), { disabled: !can("void") }),
   report,
   columns: [

@@ -30,7 +30,7 @@ export function reveal(game) {
         h("figcaption.eyebrow", _("%(name)s claimed", briefly(game.players[claimant]))),
         h("b", claim),
       ),
-      h("span.relation", { "aria-hidden": true }, value === claim ? "=" : truthful ? "<" : "≠"),
+      h("span.relation", icon(truthful ? "tick" : "unequal")),
       h("figure.thrown", h("figcaption.eyebrow", _("Under the cup")), dice(facesOf(value))),
       evidence(game),
     ),

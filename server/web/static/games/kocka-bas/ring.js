@@ -4,9 +4,10 @@ import { h, range, unseen } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { avatar, icon, playerName } from "../../lib/pieces.js";
 
-// Seats shrink as the table fills: the most players for each size, and a seat's width over its height.
+// Seats shrink as the table fills: the most players for each size, and the room that a seat is given
+// across over the room that it is given down.
 const SIZES = [
-  { name: "large", most: 6, shape: 3 },
+  { name: "large", most: 6, shape: 4.5 },
   { name: "medium", most: 12, shape: 2.8 },
   { name: "small", most: 17, shape: 2.8 },
   { name: "tiny", most: Infinity, shape: 2.7 },
@@ -23,6 +24,9 @@ const EDGE = range(STEPS + 1).map((step) => {
   const radius = (Math.abs(x) ** SQUARENESS + Math.abs(y) ** SQUARENESS) ** (-1 / SQUARENESS);
   return { x: x * radius, y: y * radius };
 });
+
+const corner = ({ x, y }) => `${(50 + 50 * x).toFixed(2)}% ${(50 + 50 * y).toFixed(2)}%`;
+const OUTLINE = `polygon(${EDGE.map(corner)})`;
 
 /** `count` places round the edge, evenly spaced when measured in seats, which are wider than high. */
 function places(count, seatShape) {
@@ -96,7 +100,7 @@ export function ring(game, loser) {
   return h(
     "div.ring",
     { "data-size": size.name, "data-direction": game.direction },
-    h("div.felt", { "aria-hidden": true }, range(count).map(arrow)),
+    h("div.felt", { "aria-hidden": true, style: { "--outline": OUTLINE } }, range(count).map(arrow)),
     h(
       "ol.seats",
       { "aria-label": _("Players") },

@@ -69,6 +69,7 @@ function ladder({ ladder: values, legal_claims: legal, claim, claims }) {
 function task({ phase, read, throws }) {
   if (phase === "lifting" || phase === "faces") return _("doubts");
   if (read) return _("make your claim");
+  if (phase === "open") return _("opens: throw and claim");
   return phase === "answer" && !throws ? _("believe or doubt?") : _("throw and claim");
 }
 

@@ -42,7 +42,7 @@ function outcome(game) {
     penalty(game, inFull),
     reversed && _("Play changes direction."),
   ];
-  return [...parts, next(game)].filter(Boolean).join(" ");
+  return [...parts, (game.finished || !game.claim) && next(game)].filter(Boolean).join(" ");
 }
 
 export function call(game, { type }) {

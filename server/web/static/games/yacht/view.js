@@ -36,7 +36,9 @@ function hand({ dice, held_positions: held, throws, round, turn }) {
       h(
         "span.tag",
         { "aria-hidden": true },
-        isHeld ? [icon("lock"), _("Held")] : can("hold") && h("span.on-panel", keycap(position + 1)),
+        isHeld
+          ? [icon("lock"), _("Held")]
+          : can("hold") && [h("span.on-panel", keycap(position + 1)), h("span.unheld", icon("lock"))],
       ),
     );
   };

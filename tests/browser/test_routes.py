@@ -1,0 +1,34 @@
+"""What the pages' own routes answer, which needs no browser."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.table.harness import Night
+
+
+@pytest.fixture
+def screen(tmp_path):
+    with closing(Night(tmp_path)) as night:
+        yield night.screen
+
+
+def test_choosing_a_language_leads_back_to_the_page_in_that_language(screen):
+    answer = screen.get("/language/hu?back=/standings", follow_redirects=True)
+    assert "<h1>Ranglista</h1>" in answer.text
+
+
+@pytest.mark.parametrize(
+    "back", ["https://example.org/", "//example.org", "/\\example.org", "/\t/example.org", ""]
+)
+def test_choosing_a_language_never_leads_to_another_site(screen, back):
+    assert screen.get("/language/ru", query_string={"back": back}).location == "/"
+
+
+@pytest.mark.parametrize("path", ["/language/xx", "/how/chess", "/history/first"])
+def test_an_unknown_language_or_game_is_not_found(screen, path):
+    assert screen.get(path).status_code == 404
+
+
+def test_only_the_demo_has_a_simulated_table(screen):
+    assert "simulator" not in screen.get("/").text
