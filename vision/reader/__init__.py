@@ -1,11 +1,20 @@
-"""Reads the dice in one picture."""
+"""Reads the dice in one picture: pips, then layouts, then a check of each face."""
 
-import cv2
-import numpy as np
+import math
 
-from vision.reader.layouts import Layout, find_layouts
-from vision.reader.pips import Pips, find_pips
-from vision.reading import Die, Mount, Picture, Reading, Trouble
+from vision.reader.faces import find_faces
+from vision.reader.pyramid import Pyramid
+from vision.reader.verdict import judge
+from vision.reading import Mount, Picture, Reading
+
+__all__ = ["read_dice"]
+
+# In pixels. The search starts on a small copy, and sharpens it only while dice could be hiding.
+_FIRST_SEARCH = 320_000
+_LAST_SEARCH = 3_300_000
+# A die's side in the copy searched: enough to trust an answer, and so much that more would not help.
+_ENOUGH_PIXELS = 27
+_PLENTY_OF_PIXELS = 40
 
 
 def read_dice(
@@ -15,47 +24,15 @@ def read_dice(
     mount: Mount = Mount.ABOVE,
     die_side: float | None = None,
 ) -> Reading:
-    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    pips = find_pips(grey)
-    layouts = [layout for layout in find_layouts(pips) if _is_plain(grey, pips, layout)]
-    chosen: list[Layout] = []
-    for layout in sorted(layouts, key=lambda layout: (-len(layout.pips), layout.side)):
-        if all(
-            not layout.pips & other.pips
-            and abs(layout.centre - other.centre) > 0.7 * other.side
-            and 0.55 < layout.side / other.side < 1.8
-            for other in chosen
-        ):
-            chosen.append(layout)
-    dice = tuple(_die(layout) for layout in chosen)
-    if not dice:
-        return Reading(trouble=Trouble.NO_DICE, reason="saw no dice")
-    if expected not in (None, len(dice)):
-        saw = "1 die" if len(dice) == 1 else f"{len(dice)} dice"
-        return Reading((), dice, Trouble.WRONG_COUNT, f"saw {saw}, expected {expected}")
-    return Reading(tuple(sorted(mount.top_face(die.pips) for die in dice)), dice)
-
-
-def _is_plain(grey: Picture, pips: Pips, layout: Layout) -> bool:
-    steps = np.linspace(-0.36, 0.36, 13)
-    points = (layout.centre + steps[:, None] * layout.across + steps * layout.down).ravel()
-    own = pips.take(np.array(list(layout.pips)))
-    points = points[(np.abs(points[:, None] - own.centres @ [1, 1j]) > own.radii * 1.4).all(axis=1)]
-    if (
-        len(points) < 10
-        or abs(own.contrasts.mean()) < 25
-        or own.radii.mean() < 3
-        or own.roundness.mean() < 0.8
-    ):
-        return False
-    rows, columns = points.imag.astype(int), points.real.astype(int)
-    shades = grey[rows.clip(0, grey.shape[0] - 1), columns.clip(0, grey.shape[1] - 1)]
-    return bool(shades.std() < 0.13 * abs(own.contrasts.mean()))
-
-
-def _die(layout: Layout) -> Die:
-    a, b, c, d = (
-        layout.centre + (x * layout.across + y * layout.down) / 2
-        for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    )
-    return Die(len(layout.pips), ((a.real, a.imag), (b.real, b.imag), (c.real, c.imag), (d.real, d.imag)))
+    """The top faces of `expected` dice, or of any number. A known `die_side` in pixels only saves time."""
+    pyramid = Pyramid(picture)
+    first, last = pyramid.level_within(_FIRST_SEARCH), pyramid.level_within(_LAST_SEARCH)
+    if die_side:
+        last = min(first, max(last, int(math.log2(die_side / _ENOUGH_PIXELS))))
+    for level in range(first, last - 1, -1):
+        faces = find_faces(pyramid, level)
+        reading = judge(faces, complex(picture.shape[1], picture.shape[0]), expected, mount)
+        smallest = min((die.side for die in reading.dice if not die.trouble), default=0) / 2**level
+        if smallest >= (_ENOUGH_PIXELS if reading.sure else _PLENTY_OF_PIXELS):
+            break
+    return reading

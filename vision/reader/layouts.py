@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.reader.pips import Pips
+from vision.reader.square import Square
 
 # Pips of one face match in size and contrast to within these ratios.
 _SIZE_RATIO = 1.45
@@ -15,31 +16,24 @@ _CONTRAST_RATIO = 2.6
 _DIAGONAL = (2.6, 15.0)
 # How far a pip may lie from its place, in diagonals.
 _SLACK = 0.09
-# The side of a common die, in diagonals and in the radii of its single pip.
-_SIDE_PER_DIAGONAL = 1.38
-_SIDE_PER_RADIUS = 8.5
-_MOST_LAYOUTS = 160
+# The sine of the angle between a face's diagonals. Some sixes are a third narrower than they are tall.
+_LEAST_CROSSING = 0.75
+# The side of a common die, in diagonals; and in the radii of a plain single pip and of a big one.
+_SIDE_PER_DIAGONAL = 1.45
+_SIDES_PER_RADIUS = (10.5, 5.8)
+# In radii. A one has no neighbour this close.
+_ROOM_FOR_ONE = 3.8
+# These bound the work on a spotted cloth. The strongest come first.
+_MOST_DIAGONALS = 700
+_MOST_LAYOUTS = 240
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A guess at a face: its pips, its centre, and its two edges as vectors."""
+    """A guess at a face: which pips it has, and the square that they suggest."""
 
     pips: frozenset[int]
-    centre: complex
-    across: complex
-    down: complex
-
-    @property
-    def side(self) -> float:
-        return float(abs((self.across.conjugate() * self.down).imag) ** 0.5)
-
-    def local(self, points: NDArray[np.complex128] | complex) -> NDArray[np.complex128]:
-        """Points in the face's own frame, where its edges lie at plus and minus a half."""
-        offset = np.asarray(points) - self.centre
-        area = (self.across.conjugate() * self.down).imag
-        x, y = (offset.conjugate() * self.down).imag, (self.across.conjugate() * offset).imag
-        return np.asarray((x + 1j * y) / area)
+    square: Square
 
 
 def find_layouts(pips: Pips) -> list[Layout]:
@@ -54,7 +48,7 @@ def find_layouts(pips: Pips) -> list[Layout]:
 class _Finder:
     def __init__(self, pips: Pips) -> None:
         self._pips = pips
-        self._at = pips.centres[:, 0].astype(np.complex128) + 1j * pips.centres[:, 1]
+        self._at = pips.places
         sizes = pips.radii[:, None] / pips.radii
         contrasts = pips.contrasts[:, None] / pips.contrasts
         same_size = (sizes < _SIZE_RATIO) & (sizes > 1 / _SIZE_RATIO)
@@ -70,10 +64,12 @@ class _Finder:
         self._spans = self._at[self._second] - self._at[self._first]
 
     def singles(self) -> Iterator[Layout]:
-        crowded = (self._rivals & (self._gaps < 3.8)).any(axis=1)
+        crowded = (self._rivals & (self._gaps < _ROOM_FOR_ONE)).any(axis=1)
         for pip in np.flatnonzero(~crowded).tolist():
-            side = complex(self._pips.radii[pip] * _SIDE_PER_RADIUS)
-            yield Layout(frozenset({pip}), complex(self._at[pip]), side, side * 1j)
+            for side in _SIDES_PER_RADIUS:
+                yield Layout(
+                    frozenset({pip}), Square(complex(self._at[pip]), complex(self._pips.radii[pip] * side))
+                )
 
     def diagonals(self) -> Iterator[Layout]:
         """Twos and threes."""
@@ -85,7 +81,7 @@ class _Finder:
             ends = frozenset({int(self._first[pair]), int(self._second[pair])})
             across = complex(self._spans[pair]) * _SIDE_PER_DIAGONAL * (1 - 1j) / 2**0.5
             middle = complex(self._middles[pair])
-            yield from self._with_centre(Layout(ends, middle, across, across * 1j), central[pair])
+            yield from self._with_centre(Layout(ends, Square(middle, across)), central[pair])
 
     def squares(self) -> Iterator[Layout]:
         """Fours, fives and sixes: two diagonals that cross in their middles."""
@@ -93,32 +89,35 @@ class _Finder:
             if (self._spans[one].conjugate() * self._spans[other]).imag < 0:
                 one, other = other, one
             corners = [self._first[one], self._first[other], self._second[one], self._second[other]]
-            scale = _SIDE_PER_DIAGONAL / 2**0.5
-            four = Layout(
-                frozenset(map(int, corners)),
-                complex(self._middles[one] + self._middles[other]) / 2,
-                complex(self._spans[one] - self._spans[other]) * scale,
-                complex(self._spans[one] + self._spans[other]) * scale,
+            across = complex(self._spans[one] - self._spans[other]) / 4
+            down = complex(self._spans[one] + self._spans[other]) / 4
+            centre = complex(self._middles[one] + self._middles[other]) / 2
+            square = Square(centre, (across - down * 1j) * _SIDE_PER_DIAGONAL * 2**0.5)
+            # In this frame the corner pips lie at plus and minus one, whatever the perspective.
+            offsets = self._at - centre
+            places = (offsets.conjugate() * down).imag + 1j * (across.conjugate() * offsets).imag
+            yield from self._filled(
+                Layout(frozenset(map(int, corners)), square),
+                places / (across.conjugate() * down).imag,
+                self._alike[corners].sum(axis=0) >= 2,
             )
-            yield from self._filled(four, self._alike[corners].sum(axis=0) >= 2)
 
     def _crossing_diagonals(self) -> Iterator[tuple[int, int]]:
-        # The pairs come strongest first; the cut bounds the work on a spotted cloth.
-        middles, spans = self._middles[:700], self._spans[:700]
+        middles, spans = self._middles[:_MOST_DIAGONALS], self._spans[:_MOST_DIAGONALS]
         one, other = np.nonzero(np.triu(np.abs(middles[:, None] - middles) < _SLACK * np.abs(spans), 1))
         turn = spans[one] / spans[other]
-        square = (np.abs(np.log(np.abs(turn))) < 0.4) & (np.abs(turn.imag) > 0.85 * np.abs(turn))
+        square = (np.abs(np.log(np.abs(turn))) < 0.4) & (np.abs(turn.imag) > _LEAST_CROSSING * np.abs(turn))
         square &= self._alike[self._first[one], self._first[other]]
         return zip(one[square].tolist(), other[square].tolist(), strict=True)
 
-    def _filled(self, four: Layout, alike: NDArray[np.bool_]) -> Iterator[Layout]:
-        # Corner pips lie at plus and minus one here.
-        places = four.local(self._at) * _SIDE_PER_DIAGONAL * 2**1.5
+    def _filled(
+        self, four: Layout, places: NDArray[np.complex64], alike: NDArray[np.bool_]
+    ) -> Iterator[Layout]:
         for axis in (1, 1j):
             sides = [np.flatnonzero(alike & (np.abs(places - end) < 0.33)) for end in (axis, -axis)]
             if all(map(len, sides)):
                 six = four.pips | {int(side[0]) for side in sides}
-                yield Layout(six, four.centre, four.across, four.down)
+                yield Layout(six, four.square)
         inside = (np.abs(places.real) < 1.2) & (np.abs(places.imag) < 1.2) & (np.abs(places) >= 0.3)
         if not (inside & self._rivals[list(four.pips)].all(axis=0)).any():
             yield from self._with_centre(four, alike & (np.abs(places) < 0.3))
@@ -126,6 +125,6 @@ class _Finder:
     def _with_centre(self, even: Layout, central: NDArray[np.bool_]) -> Iterator[Layout]:
         centre = np.flatnonzero(central)[:1].tolist()
         if centre:
-            yield Layout(even.pips | set(centre), even.centre, even.across, even.down)
+            yield Layout(even.pips | set(centre), even.square)
         if not centre or not self._rivals[list(even.pips), centre[0]].any():
             yield even

@@ -1,6 +1,6 @@
 """Finds round spots, dark or light, at every size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import cv2
@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float32]
 
-# A disc of radius r stands out most under a blur of r / sqrt(2); three blurs cover one doubling.
-_BLURS = (1.2, 1.55, 2.0)
+# A disc stands out most under a blur of two thirds of its radius; two blurs cover one doubling.
+_BLURS = (1.15, 1.65)
+_RADIUS_PER_BLUR = 1.5
 # Grey levels of curvature. Below this a spot is sensor noise.
 _FAINTEST_PEAK = 2.0
-_PEAKS_PER_BLUR = 150
+# Determinant over squared trace: a quarter for a disc, nothing along a scratch or an edge.
+_LEAST_ISOTROPY = 0.15
+_PEAKS_PER_BLUR = 200
 # Twenty sixes, with room for clutter.
 _MOST_PIPS = 200
 
@@ -21,15 +24,24 @@ _RAYS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _DIRECTIONS = np.stack([np.cos(_RAYS), np.sin(_RAYS)], axis=1).astype(np.float32)
 # Along each ray, in radii: the spot's own shade, its rim, and the face around it.
 _STEP = 0.15
-_STEPS = np.arange(13, dtype=np.float32) * _STEP
-_INSIDE = slice(1, 6)
-_OUTSIDE = slice(8, None)
+_STEPS = np.arange(2, 13, dtype=np.float32) * _STEP
+_SAMPLES = (_STEPS[:, None, None] * _DIRECTIONS).reshape(-1, 2)
+_INSIDE = slice(0, 3)
+# A highlight inside a glossy pip must not end a ray, so the search for the rim starts halfway out.
+_FIRST_RIM_STEP = 2
+_OUTSIDE = slice(6, None)
+# Rays that may run on into a touching pip or a bright edge. They say nothing of the rim.
+_OPEN_RAYS = 3
 
 # In radii. A rim further than this from an ellipse belongs to a corner, a scratch or a weave.
 _ROUGHEST_RIM = 0.13
 # Short axis over long. Pips on a side face are flatter.
 _FLATTEST = 0.5
 _FAINTEST_CONTRAST = 10.0
+# The contrast of a spot's weak side over its usual one. A pip has face all round it.
+_LEAST_EVENNESS = 0.3
+# A fit that moves the rim by more than this share has found a spot of another octave.
+_MOST_RESIZING = 0.25
 
 
 @dataclass(frozen=True)
@@ -47,95 +59,91 @@ class Pips:
     def __len__(self) -> int:
         return len(self.radii)
 
+    @property
+    def places(self) -> NDArray[np.complex64]:
+        return np.asarray(self.centres[:, 0] + 1j * self.centres[:, 1])
+
     def take(self, which: NDArray[np.intp] | NDArray[np.bool_]) -> "Pips":
         return Pips(*(column[which] for column in vars(self).values()))
 
 
-def find_pips(grey: NDArray[np.uint8]) -> Pips:
-    found = []
-    octave, scale = grey.astype(np.float32), 1
-    while min(octave.shape) >= 8:
-        peaks = _peaks(octave)
-        if len(peaks):
-            pips = _measure(octave, peaks[:, :2], peaks[:, 2], peaks[:, 3])
-            found.append(
-                (pips.centres * scale, pips.radii * scale, pips.contrasts, pips.roundness, pips.strength)
-            )
-        octave, scale = np.asarray(cv2.pyrDown(octave)), scale * 2
-    if not found:
-        nothing = np.zeros(0, np.float32)
-        return Pips(nothing.reshape(0, 2), nothing, nothing, nothing, nothing)
-    return _without_repeats(Pips(*(np.concatenate(column) for column in zip(*found, strict=True))))
+def find_pips(octave: NDArray[np.uint8], scale: int, sharper: NDArray[np.uint8] | None) -> Pips:
+    """The spots of about 1.5 to 3 pixels' radius in a grey picture that was shrunk by `scale`.
+
+    Their rims are measured on the copy of twice the size, if there is one: there a six's pips do not merge.
+    """
+    shades = octave.astype(np.float32)
+    x, y, radii, polarity = np.concatenate([_peaks(shades, blur) for blur in _BLURS], axis=1)
+    ruler, zoom = (octave, 1) if sharper is None else (sharper, 2)
+    pips = Pips(np.stack([x, y], axis=1) * zoom, radii * zoom, polarity, radii, radii)
+    # The first fit only centres each spot, so it forgives more.
+    for leeway in (1.8, 1.0):
+        if len(pips):
+            pips = _fitted(ruler, pips, leeway)
+    return replace(pips, centres=pips.centres * (scale / zoom), radii=pips.radii * (scale / zoom))
 
 
-def _peaks(octave: Floats) -> Floats:
-    """Rows of x, y, radius and polarity where the shade curves the same way in every direction."""
-    rows = []
-    for blur in _BLURS:
-        soft = cv2.GaussianBlur(octave, (0, 0), blur)
-        xx = cv2.Sobel(soft, -1, 2, 0, ksize=1)
-        yy = cv2.Sobel(soft, -1, 0, 2, ksize=1)
-        xy = cv2.Sobel(soft, -1, 1, 1, ksize=3, scale=0.25)
-        curvature = cv2.subtract(cv2.multiply(xx, yy), cv2.multiply(xy, xy))
-        highest = cv2.max(cv2.dilate(curvature, np.ones((3, 3), np.uint8)), (_FAINTEST_PEAK / blur**2) ** 2)
-        at = np.flatnonzero(curvature >= highest)
-        at = at[np.argsort(-curvature.ravel()[at])[:_PEAKS_PER_BLUR]]
-        y, x = np.divmod(at, octave.shape[1])
-        rows.append(np.stack([x, y, np.full(len(at), blur * 1.5), -np.sign(xx.ravel()[at])], axis=1))
-    return np.concatenate(rows).astype(np.float32)
+def _peaks(shades: Floats, blur: float) -> Floats:
+    """The x, y, radius and polarity of places where the shade curves the same way in every direction."""
+    soft = cv2.GaussianBlur(shades, (7, 7) if blur < 1.3 else (9, 9), blur)
+    xx = cv2.Sobel(soft, -1, 2, 0, ksize=1)
+    yy = cv2.Sobel(soft, -1, 0, 2, ksize=1)
+    xy = cv2.Sobel(soft, -1, 1, 1, ksize=3, scale=0.25)
+    curvature = np.multiply(xx, yy, out=soft)
+    curvature -= np.square(xy, out=xy)
+    highest = cv2.dilate(curvature, np.ones((3, 3), np.uint8), dst=xy)
+    at = np.flatnonzero((curvature >= highest) & (curvature > (_FAINTEST_PEAK / blur**2) ** 2))
+    at = at[curvature.ravel()[at] > _LEAST_ISOTROPY * (xx.ravel()[at] + yy.ravel()[at]) ** 2]
+    at = at[np.argsort(-curvature.ravel()[at])[:_PEAKS_PER_BLUR]]
+    y, x = np.divmod(at, shades.shape[1])
+    return np.array([x, y, np.full(len(at), blur * _RADIUS_PER_BLUR), -np.sign(xx.ravel()[at])], np.float32)
 
 
-def _measure(octave: Floats, centres: Floats, radii: Floats, polarity: Floats) -> Pips:
-    """Fits an ellipse to each spot's rim, twice over, and keeps those that fit."""
-    for _ in range(2):
-        rim, contrast, weakest = _rims(octave, centres, radii, polarity)
-        mean = rim.mean(axis=1)
-        shift = rim @ _DIRECTIONS * (2 / len(_RAYS))
-        centres = centres + shift * radii[:, None]
-        radii = np.clip(radii * mean, 1.0, 5.0)
-    harmonics = np.abs(np.fft.rfft(rim / mean[:, None], axis=1)) * (2 / len(_RAYS))
-    roundness = (1 - harmonics[:, 2]) / (1 + harmonics[:, 2])
-    roughness = np.sqrt((harmonics[:, 3:] ** 2).sum(axis=1) / 2)
+def _fitted(shades: NDArray[np.uint8], guesses: Pips, leeway: float) -> Pips:
+    """Fits an ellipse to each spot's rim, and keeps those that fit."""
+    rim, contrast, weakest = _rims(shades, guesses)
+    mean = rim.mean(axis=0)
+    centres = guesses.centres + rim.T @ _DIRECTIONS * (2 / len(_RAYS)) * guesses.radii[:, None]
+    radii = np.maximum(guesses.radii * mean, 1.0)
+    harmonics = np.abs(np.fft.rfft(rim / mean, axis=0)) * (2 / len(_RAYS))
+    roundness = (1 - harmonics[2]) / (1 + harmonics[2])
+    roughness = np.sqrt((harmonics[3:] ** 2).sum(axis=0) / 2)
     evenness = np.clip(weakest / np.maximum(contrast, 1), 0, 1)
-    # Tiny spots are everywhere, so size counts for something.
-    strength = (
-        contrast * evenness * roundness * (1 - roughness / (1.5 * _ROUGHEST_RIM)) * np.minimum(radii, 2.5)
-    )
-    pips = Pips(centres, radii, contrast * polarity, roundness, strength)
-    return pips.take(
-        (roughness < _ROUGHEST_RIM)
-        & (roundness > _FLATTEST)
+    strength = contrast * evenness * roundness * (1 - roughness / (1.5 * _ROUGHEST_RIM))
+    return Pips(centres, radii, contrast * np.sign(guesses.contrasts), roundness, strength).take(
+        (roughness < _ROUGHEST_RIM * leeway)
+        & (roundness > _FLATTEST / leeway)
         & (contrast > _FAINTEST_CONTRAST)
-        & (evenness > 0.3)
-        & (np.abs(mean - 1) < 0.25)
+        & (evenness > _LEAST_EVENNESS / leeway)
+        & (np.abs(mean - 1) < _MOST_RESIZING * leeway)
     )
 
 
-def _rims(octave: Floats, centres: Floats, radii: Floats, polarity: Floats) -> tuple[Floats, Floats, Floats]:
-    """Where each ray leaves its spot, in radii; the spot's contrast; and that of its weak side."""
-    reach = radii[:, None, None] * _STEPS
-    x = centres[:, 0, None, None] + reach * _DIRECTIONS[:, 0, None]
-    y = centres[:, 1, None, None] + reach * _DIRECTIONS[:, 1, None]
-    count = len(radii)
-    shades = cv2.remap(
-        octave, x.reshape(count, -1), y.reshape(count, -1), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+def _rims(shades: NDArray[np.uint8], spots: Pips) -> tuple[Floats, Floats, Floats]:
+    """Where each ray leaves each spot, in radii; the spot's contrast; and that of its weak side."""
+    x, y = (spots.centres[:, axis] + _SAMPLES[:, axis, None] * spots.radii for axis in (0, 1))
+    samples = np.asarray(
+        cv2.remap(shades, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), np.float32
     )
-    rays = np.asarray(shades, np.float32).reshape(x.shape) * polarity[:, None, None]
-    inside = rays[:, :, _INSIDE].mean(axis=(1, 2))
-    drops = inside[:, None] - rays[:, :, _OUTSIDE].min(axis=2)
-    ranked = np.sort(drops, axis=1)
-    contrast, weakest = ranked[:, len(_RAYS) // 2], ranked[:, 2]
-    depth = np.maximum(np.clip(drops, contrast[:, None] / 2, contrast[:, None]), 1)[:, :, None]
-    # A highlight inside a glossy pip must not end the ray, so the search starts halfway out.
-    fallen = np.maximum.accumulate((inside[:, None, None] - rays[:, :, 4:]) / depth, axis=2)
-    rim = (3.5 + np.clip(1.5 - 2 * fallen, 0, 1).sum(axis=2)) * _STEP
-    return rim.astype(np.float32), contrast, weakest
+    rays = samples.reshape(len(_STEPS), len(_RAYS), -1) * -np.sign(spots.contrasts)
+    rays -= rays[_INSIDE].mean(axis=(0, 1))
+    rises = rays[_OUTSIDE].max(axis=0)
+    ranked = np.sort(rises, axis=0)
+    contrast, weakest = ranked[len(_RAYS) // 2], ranked[_OPEN_RAYS]
+    risen = rays[_FIRST_RIM_STEP:] / np.maximum(np.clip(rises, contrast / 2, contrast), 1)
+    for step in range(1, len(risen)):
+        np.maximum(risen[step], risen[step - 1], out=risen[step])
+    steps_inside = np.clip(1.5 - 2 * risen, 0, 1).sum(axis=0)
+    rim = _STEPS[_FIRST_RIM_STEP] + (steps_inside - 0.5) * _STEP
+    usual = np.sort(rim, axis=0)[len(_RAYS) // 2]
+    return np.where(rises < contrast / 2, usual, rim), contrast, weakest
 
 
-def _without_repeats(pips: Pips) -> Pips:
+def merge_pips(octaves: list[Pips]) -> Pips:
     """One spot shows at several blurs: keep its best showing."""
+    pips = Pips(*map(np.concatenate, zip(*(vars(octave).values() for octave in octaves), strict=True)))
     pips = pips.take(np.argsort(-pips.strength)[: 3 * _MOST_PIPS])
-    places = pips.centres[:, 0] + 1j * pips.centres[:, 1]
+    places = pips.places
     near = np.abs(places[:, None] - places) < np.maximum(pips.radii[:, None], pips.radii) * 0.8
     alike = np.abs(np.log(pips.radii[:, None] / pips.radii)) < 0.6
     repeats = np.tril(near & alike & (pips.contrasts[:, None] * pips.contrasts > 0), -1).any(axis=1)

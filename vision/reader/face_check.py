@@ -1,0 +1,88 @@
+"""A small network's opinion of each square: is it a whole, plain face, and how does it lie?"""
+
+import cmath
+import math
+import threading
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reader.pips import Floats
+from vision.reader.pyramid import Pyramid
+from vision.reader.square import Square
+
+MODEL = Path(__file__).with_name("face_check.onnx")
+
+# The network's classes. Those between them are pip counts.
+NO_FACE = 0
+VEILED = 7
+CLASSES = 8
+# After the classes come the offset, the angle times four and the lean, as x and y; then the log of the size.
+POSE_VALUES = 7
+
+# In grey levels. Keeps the noise of a blank patch from being stretched into marks.
+_LEAST_SPREAD = 6.0
+
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Opinion:
+    chances: Floats
+    """By class."""
+    square: Square
+    """Where the face really lies."""
+    lean: complex
+    """Towards the visible side faces; its length is the sine of the angle of view."""
+
+    @property
+    def count(self) -> int:
+        return 1 + int(self.chances[1:VEILED].argmax())
+
+    @property
+    def certainty(self) -> float:
+        """The chance of a plain face with `count` pips."""
+        return float(self.chances[self.count])
+
+    @property
+    def presence(self) -> float:
+        """The chance of any face, veiled or plain."""
+        return 1 - float(self.chances[NO_FACE])
+
+
+def network_input(patches: NDArray[np.uint8]) -> Floats:
+    """Colours freed of exposure, and a fourth plane of whiteness, since glare only shows in absolute terms."""
+    planes = np.empty((len(patches), 4, *patches.shape[1:3]), np.float32)
+    planes[:, :3] = patches.transpose(0, 3, 1, 2)
+    planes[:, 3] = planes[:, :3].min(axis=1) / 128 - 1
+    colours = planes[:, :3].reshape(len(patches), -1)
+    colours -= colours.mean(axis=1, keepdims=True)
+    colours /= np.sqrt(np.einsum("ij,ij->i", colours, colours) / colours.shape[1])[:, None] + _LEAST_SPREAD
+    return planes
+
+
+def check_faces(pyramid: Pyramid, squares: list[Square]) -> list[Opinion]:
+    if not squares:
+        return []
+    planes = network_input(np.stack([pyramid.patch(square) for square in squares]))
+    with _one_at_a_time:
+        _network().setInput(planes)
+        outputs = np.array(_network().forward(), np.float32)
+    odds = np.exp(outputs[:, :CLASSES] - outputs[:, :CLASSES].max(axis=1, keepdims=True))
+    chances = odds / odds.sum(axis=1, keepdims=True)
+    return list(map(_opinion, squares, chances, outputs[:, CLASSES:].tolist()))
+
+
+@cache
+def _network() -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.fromfile(MODEL, np.uint8))
+
+
+def _opinion(asked: Square, chances: Floats, pose: list[float]) -> Opinion:
+    offset, angle, lean = (complex(*pose[at : at + 2]) for at in (0, 2, 4))
+    edge = asked.edge * cmath.rect(math.exp(min(max(pose[6], -1), 1)), cmath.phase(angle) / 4)
+    return Opinion(chances, Square(asked.centre + offset * asked.edge, edge), lean * asked.edge / asked.side)

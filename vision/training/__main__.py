@@ -1,0 +1,97 @@
+"""Renders scenes and trains the face check on them."""
+
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from numpy.typing import NDArray
+from torch.nn import functional
+from tqdm import tqdm
+
+from vision.reader.face_check import CLASSES, MODEL, NO_FACE, network_input
+from vision.reader.pips import Floats
+from vision.training.network import build_network, export
+from vision.training.samples import make_samples
+
+_SCENES_PER_FILE = 500
+_BATCH = 192
+# Offset, angle, lean and size, scaled so that the errors which matter weigh alike.
+_POSE_WEIGHTS = (8.0, 8.0, 0.7, 0.7, 5.0, 5.0, 5.0)
+
+
+@click.command()
+@click.argument("cache", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--scenes", type=click.IntRange(_SCENES_PER_FILE), default=30_000, show_default=True)
+@click.option("--steps", type=click.IntRange(10), default=40_000, show_default=True)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=MODEL)
+def main(cache: Path, scenes: int, steps: int, out: Path) -> None:
+    """Trains the face check. Rendered samples are kept in CACHE; empty it after changing the renderer."""
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    export(_train(*_samples(cache, scenes), steps), out)
+
+
+def _samples(cache: Path, scenes: int) -> tuple[NDArray[np.uint8], Floats]:
+    cache.mkdir(parents=True, exist_ok=True)
+    files = []
+    for first in tqdm(range(0, scenes, _SCENES_PER_FILE), "rendering"):
+        path = cache / f"{first}.npz"
+        if not path.exists():
+            patches, targets = make_samples(range(first, first + _SCENES_PER_FILE))
+            np.savez(path, patches=patches, targets=targets)
+        files.append(np.load(path))
+    return np.concatenate([file["patches"] for file in files]), np.concatenate(
+        [file["targets"] for file in files]
+    )
+
+
+def _varied(rng: Generator, patches: NDArray[np.uint8], targets: Floats) -> tuple[Floats, Floats]:
+    """Mirrors, turns and recolours a batch, with its poses to match."""
+    if rng.random() < 0.5:
+        patches = patches[:, ::-1]
+        targets[:, [2, 4, 6]] *= -1
+    if rng.random() < 0.5:
+        patches = patches[:, :, ::-1]
+        targets[:, [1, 4, 5]] *= -1
+    if rng.random() < 0.5:
+        patches = patches.transpose(0, 2, 1, 3)
+        targets = targets[:, [0, 2, 1, 3, 4, 6, 5, 7]]
+        targets[:, 4] *= -1
+    rows = np.ascontiguousarray(patches).reshape(len(patches), -1, 3)
+    for part in np.array_split(rows, 8):
+        colourfulness = rng.choice([0, rng.uniform(0.6, 1.2)], p=[0.12, 0.88])
+        mix = np.eye(3)[rng.permutation(3)] * colourfulness + (1 - colourfulness) / 3
+        curve = (np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.25)) * 255).round().astype(np.uint8)
+        part[:] = cv2.LUT(cv2.transform(part, mix * np.minimum(rng.normal(1, 0.05, (3, 1)), 1)), curve)
+    return network_input(rows.reshape(patches.shape)), targets
+
+
+def _train(patches: NDArray[np.uint8], targets: Floats, steps: int) -> torch.nn.Sequential:
+    rng = np.random.default_rng(0)
+    network = build_network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
+    progress, recent = tqdm(range(steps), "training", mininterval=10), np.zeros(2)
+    for _ in progress:
+        batch = rng.integers(len(patches), size=_BATCH)
+        planes, wanted = map(torch.from_numpy, _varied(rng, patches[batch], targets[batch]))
+        answers = network(planes.contiguous(memory_format=torch.channels_last))
+        labels = wanted[:, 0].long()
+        class_loss = functional.cross_entropy(answers[:, :CLASSES], labels)
+        errors = ((answers[:, CLASSES:] - wanted[:, 1:]) * torch.tensor(_POSE_WEIGHTS))[labels != NO_FACE]
+        pose_loss = functional.smooth_l1_loss(errors, torch.zeros_like(errors), beta=0.3)
+        optimiser.zero_grad()
+        (class_loss + pose_loss).backward()
+        optimiser.step()
+        schedule.step()
+        recent += (np.array([class_loss.item(), pose_loss.item()]) - recent) / 200
+        progress.set_postfix(classes=recent[0], pose=recent[1], refresh=False)
+    return network
+
+
+if __name__ == "__main__":
+    main()

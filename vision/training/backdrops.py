@@ -1,0 +1,135 @@
+"""What dice lie on and among: cloth, wood, trays, keyboards, lamps. Colours are linear."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.reader.pips import Floats
+from vision.training.styles import colour
+
+
+def cloud(rng: Generator, size: int, cells: int | np.integer, rows: int | None = None) -> Floats:
+    """Smooth noise with so many bumps along a side."""
+    bumps = rng.standard_normal((rows or int(cells), int(cells)), np.float32)
+    return np.asarray(cv2.resize(bumps, (size, size), interpolation=cv2.INTER_CUBIC))
+
+
+def ramp(rng: Generator, size: int) -> Floats:
+    """Signed distance from a random line, in picture widths."""
+    angle, steps = rng.uniform(0, 2 * np.pi), np.linspace(-0.5, 0.5, size, dtype=np.float32)
+    slope = steps[:, None] * float(np.sin(angle)) + steps * float(np.cos(angle))
+    return slope + float(rng.uniform(-0.3, 0.3))
+
+
+def backdrop(rng: Generator, size: int, like_dice: Floats) -> Floats:
+    base = colour(
+        rng, (0, 1 if rng.random() < 0.5 else 0.3), (0.05, 0.4) if rng.random() < 0.35 else (0.3, 1)
+    )
+    if rng.random() < 0.15:
+        base = like_dice * np.float32(rng.uniform(0.5, 1.1))
+    picture = np.exp(_weave(rng, size) + cloud(rng, size, 3) * 0.2)[..., None] * base
+    if rng.random() < 0.25:
+        _add_patches(rng, picture)
+    for _ in range(rng.choice([0, 2, 6, 14])):
+        _add_clutter(rng, picture)
+    if rng.random() < 0.15:
+        picture += _sheen(rng, size)[..., None]
+    if rng.random() < 0.3:
+        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.6, 3))
+    return np.asarray(picture, np.float32)
+
+
+def _weave(rng: Generator, size: int) -> Floats:
+    kind, depth = (
+        rng.choice(["plain", "cloth", "wood", "dots"], p=[0.35, 0.35, 0.18, 0.12]),
+        rng.uniform(0.05, 0.7),
+    )
+    if kind == "plain":
+        return cloud(rng, size, size // 2) * 0.04
+    if kind == "cloth" and rng.random() < 0.5:
+        pile = np.abs(cloud(rng, size, rng.integers(8, 45)))
+        return np.asarray(
+            (pile - np.roll(pile, rng.integers(1, 5, 2), (0, 1)) + pile - 0.8) * depth, np.float32
+        )
+    if kind == "cloth":
+        return (
+            (cloud(rng, size, rng.integers(10, 50)) + cloud(rng, size, rng.integers(40, 120))) * depth * 0.7
+        )
+    if kind == "wood":
+        pattern = cloud(rng, size, rng.integers(20, 100), rows=int(rng.integers(2, 8))) * depth * 0.6
+    else:
+        waves = np.sin(np.arange(size, dtype=np.float32) * rng.uniform(0.2, 0.9))
+        dots = waves[:, None] + waves + cloud(rng, size, 40) * rng.uniform(0, 0.6)
+        pattern = np.clip((dots - rng.uniform(0.5, 1.3)) * 3, 0, 1) * depth * float(rng.choice([-4, 3]))
+    turn = cv2.getRotationMatrix2D((size / 2, size / 2), rng.uniform(0, 180), 1)
+    return np.asarray(cv2.warpAffine(pattern, turn, (size, size), borderMode=cv2.BORDER_REFLECT))
+
+
+def _add_patches(rng: Generator, picture: Floats) -> None:
+    """Overlapping ovals of every size, which is roughly what any room looks like."""
+    tint = picture.mean(axis=(0, 1))
+    for length in sorted(4 / rng.uniform(0.03, 1, rng.integers(8, 90)), reverse=True):
+        ink = tint * np.exp(rng.normal(0, 0.9)) if rng.random() < 0.7 else colour(rng, (0, 0.6), (0.05, 1))
+        axes = int(length), int(length * rng.uniform(0.1, 1)) + 1
+        cv2.ellipse(
+            picture,
+            rng.integers(0, len(picture), 2).tolist(),
+            axes,
+            rng.uniform(0, 180),
+            0,
+            360,
+            ink.tolist(),
+            -1,
+        )
+
+
+def _sheen(rng: Generator, size: int) -> Floats:
+    """A lamp mirrored in varnish or glitter."""
+    grain = cloud(rng, size, rng.integers(8, 70), rows=int(rng.integers(20, 70)))
+    glow = np.maximum(cloud(rng, size, 3) + 0.5, 0)
+    return np.asarray(np.maximum(grain - rng.uniform(-0.5, 1.6), 0) * glow * rng.uniform(0.1, 1), np.float32)
+
+
+def _add_clutter(rng: Generator, picture: Floats) -> None:
+    size = len(picture)
+    x, y, far_x, far_y = rng.integers(0, size, 4).tolist()
+    ink, other = (colour(rng, (0, rng.random()), (0.02, 1)).tolist() for _ in range(2))
+    small, thick = int(rng.integers(2, 13)), int(rng.integers(1, 12))
+    kind = rng.choice(["spot", "spots", "ring", "washer", "line", "slab", "keys", "text"])
+    if kind == "spot":
+        cv2.circle(
+            picture, (x, y), small * int(rng.integers(1, 3)), ink if rng.random() < 0.5 else (2, 2, 2), -1
+        )
+    elif kind == "spots":
+        step = rng.normal(0, small * 2.5, 2)
+        for index in range(rng.integers(2, 7)):
+            at = (x, y) + step * index + rng.normal(0, small * rng.choice([0, 2]), 2)
+            cv2.circle(picture, (int(at[0]), int(at[1])), small // 2 + 2, ink, -1)
+    elif kind == "ring":
+        cv2.circle(picture, (x, y), int(rng.integers(15, size)), ink, thick * int(rng.integers(1, 5)))
+    elif kind == "washer":
+        cv2.circle(picture, (x, y), small * int(rng.integers(2, 6)), ink, -1)
+        cv2.circle(picture, (x, y), int(small * rng.uniform(0.3, 1.2)) + 1, other, -1)
+    elif kind == "line":
+        cv2.line(picture, (x, y), (far_x, far_y), ink, thick)
+    elif kind == "slab":
+        cv2.fillConvexPoly(picture, rng.integers(-size // 4, size * 5 // 4, (3, 2)).astype(np.int32), ink)
+    elif kind == "keys":
+        key = small * 3 + 12
+        for left in range(x, x + 3 * key, key):
+            for top in (y, y + key):
+                cv2.rectangle(picture, (left, top), (left + key - 4, top + key - 4), ink, -1)
+                _write(picture, _letters(rng, 1), (left + key // 4, top + key * 2 // 3), key / 70, other)
+    else:
+        _write(picture, _letters(rng, 9), (x - 40, y), rng.uniform(0.3, 1.3), ink)
+
+
+def _letters(rng: Generator, count: int) -> str:
+    return "".join(rng.choice(list("ABCDEGHKMOQRSWXaeocs0123456789#@+%"), count))
+
+
+def _write(picture: Floats, text: str, at: tuple[int, int], scale: float, ink: list[float]) -> None:
+    # OpenCV 5 writes on 8-bit pictures only.
+    mask = np.zeros(picture.shape[:2], np.uint8)
+    cv2.putText(mask, text, at, cv2.FONT_HERSHEY_SIMPLEX, scale, 255, 1 + int(scale * 1.5))
+    picture[mask > 100] = ink

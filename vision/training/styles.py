@@ -1,0 +1,96 @@
+"""The kinds of dice people own. Lengths are in die sides; colours are linear blue, green, red."""
+
+import colorsys
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.reader.pips import Floats
+
+
+def colour(rng: Generator, saturation: tuple[float, float], value: tuple[float, float]) -> Floats:
+    shown = colorsys.hsv_to_rgb(rng.random(), rng.uniform(*saturation), rng.uniform(*value))
+    return np.array(shown, np.float32) ** 2
+
+
+def brightness(linear: Floats) -> float:
+    return float(np.sqrt(linear) @ (0.114, 0.587, 0.299))
+
+
+@dataclass(frozen=True)
+class Shape:
+    edge_radius: float
+    ball_radius: float
+    """Many dice are a cube cut by a ball; from 0.87 the ball misses the corners."""
+    pip_radius: float
+    one_radius: float
+    spread: float
+    six_spread: complex
+    upright_two: bool
+
+    def pips(self, count: int) -> list[complex]:
+        if count == 6:
+            return [
+                complex(x * self.six_spread.real, y * self.six_spread.imag)
+                for x in (-1, 1)
+                for y in (-1, 0, 1)
+            ]
+        if count == 2 and self.upright_two:
+            return [self.spread * 0.85j, self.spread * -0.85j]
+        corners = [1 + 1j, -1 - 1j, 1 - 1j, -1 + 1j][: count - count % 2]
+        return [corner * self.spread for corner in corners] + [0j] * (count % 2)
+
+
+@dataclass(frozen=True)
+class Paint:
+    body: Floats
+    pips: dict[int, Floats]
+    clear: bool
+    gloss: float
+    mottle: float
+    hollow: float
+    """How strongly a pip's bowl is shaded."""
+
+
+def random_shape(rng: Generator) -> Shape:
+    kind = rng.choice(["ball", "rounded", "casino"], p=[0.42, 0.48, 0.1])
+    radius, spread = rng.uniform(0.06, 0.115), rng.uniform(0.2, 0.29)
+    edge, ball = rng.uniform(0.03, 0.2), 0.9
+    if kind == "ball":
+        edge, ball, spread = rng.uniform(0.01, 0.08), rng.uniform(0.68, 0.79), rng.uniform(0.16, 0.255)
+    elif kind == "casino":
+        edge, radius, spread = rng.uniform(0.005, 0.04), rng.uniform(0.1, 0.14), rng.uniform(0.27, 0.33)
+    rows = max(spread * rng.uniform(1, 1.12), rng.uniform(0.2, 0.25))
+    radius = min(radius, rows * 0.49, spread * 0.6)
+    columns = spread * (1 if rng.random() < 0.5 else rng.uniform(0.72, 1))
+    one = radius if rng.random() < 0.6 else rng.uniform(radius, 0.23)
+    return Shape(edge, ball, radius, one, spread, complex(columns, rows), rng.random() < 0.12)
+
+
+def random_paint(rng: Generator) -> Paint:
+    while True:
+        kind = rng.choice(["pale", "bright", "black", "clear"], p=[0.42, 0.32, 0.1, 0.16])
+        dark, light = colour(rng, (0, 0.6), (0.03, 0.28)), colour(rng, (0, 0.25), (0.75, 1))
+        if kind == "pale":
+            body, pip = colour(rng, (0, 0.35), (0.7, 1)), dark
+        elif kind == "bright":
+            body = colour(rng, (0.4, 1), (0.35, 1))
+            pip = dark if rng.random() < brightness(body) else light
+        elif kind == "black":
+            body, pip = colour(rng, (0, 0.4), (0.05, 0.35)), light
+        else:
+            body, pip = colour(rng, (0.3, 1), (0.03, 0.8)), light
+        if kind == "bright" and rng.random() < 0.08:
+            body, pip = colour(rng, (0.1, 0.5), (0.75, 0.95)), np.ones(3, np.float32)
+        pips = dict.fromkeys(range(1, 7), pip)
+        if kind == "pale" and rng.random() < 0.35:
+            other = pip if rng.random() < 0.5 else colour(rng, (0.7, 1), (0.2, 0.6))
+            red = np.array([0.02, 0.02, rng.uniform(0.3, 0.8)], np.float32)
+            pips = dict.fromkeys(pips, other) | {1: red, 4: red if rng.random() < 0.6 else other}
+        if all(
+            abs(brightness(body) - brightness(paint)) > (0.1 if paint.min() == 1 else 0.2)
+            for paint in pips.values()
+        ):
+            mottle = rng.uniform(0.1, 0.5) if kind == "clear" else rng.uniform(0, 0.6) ** 3
+            return Paint(body, pips, kind == "clear", rng.random() ** 2, mottle, rng.random() ** 2)
