@@ -10,7 +10,6 @@ from server.records.review import review
 from server.records.turns import Turn, scored_turns
 
 HINTS = 5
-_NO_SHEETS: Json = {"sheets": 0, "best": None, "average": None}
 
 
 def account(history: History[State]) -> Account:
@@ -34,12 +33,12 @@ def afterword(history: History[State]) -> Json:
 
 def add_to_standing(row: Json, entry: Json) -> None:
     """A game that was cut short would drag the average down, so only full sheets count."""
-    sheets, best, average = (row.setdefault(key, blank) for key, blank in _NO_SHEETS.items())
+    if "sheets" not in row:
+        row.update(sheets=0, best=None, average=None)
     if None not in entry["boxes"].values():
-        total = entry["score"]
-        row["sheets"] = sheets + 1
-        row["best"] = max(best or 0, total)
-        row["average"] = ((average or 0) * sheets + total) / (sheets + 1)
+        sheets, total = row["sheets"], entry["score"]
+        average = ((row["average"] or 0) * sheets + total) / (sheets + 1)
+        row.update(sheets=sheets + 1, best=max(row["best"] or 0, total), average=average)
 
 
 def hint(state: State) -> Json:

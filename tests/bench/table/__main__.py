@@ -1,6 +1,6 @@
 """Measures the table's speed and memory against the real server. docs/performance.md explains each row.
 
-python -m tests.bench.table [speed] [vanished] [records] [memory]
+python -m tests.bench.table [speed] [vanished] [records] [coach] [memory]
 """
 
 import random
@@ -14,6 +14,7 @@ from pathlib import Path
 import click
 from tqdm import trange
 
+from server.coach import Coach
 from server.store import Archive
 from server.store.backups import backups
 from server.table.match import Match
@@ -97,6 +98,9 @@ class Bench:
         size = Archive(data_dir).path.stat().st_size / 1e6
         self._report(f"Move while their {size:.0f} MB are backed up, p95", p95(times), "ms", 50)
 
+    def coach(self):
+        self._report("Solving Yacht", statistics.median(seconds(Coach, 30) for _ in range(3)), "s", 3)
+
     def memory(self):
         """The rendered throws are spread evenly among typed ones, so a leak in either shows as growth."""
         rng, sizes, game = random.Random(0), [], None
@@ -147,7 +151,9 @@ def p95(figures):
     return statistics.quantiles(figures, n=20)[-1]
 
 
-PARTS = {part.__name__: part for part in (Bench.speed, Bench.vanished, Bench.records, Bench.memory)}
+PARTS = {
+    part.__name__: part for part in (Bench.speed, Bench.vanished, Bench.records, Bench.coach, Bench.memory)
+}
 
 
 @click.command()
