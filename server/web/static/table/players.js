@@ -21,7 +21,7 @@ function row({ id, name, status }, seat) {
     if (!(await act("rename", { seat, name: target.value }))) target.value = name;
   };
   return h(
-    "li.row",
+    "div.row",
     { key: id, role: "group", "aria-label": name },
     avatar(name, id),
     nameField({ value: name, "aria-label": _("Name"), onchange: rename }),
@@ -55,6 +55,6 @@ function newcomer(players) {
 
 export const openPlayers = () =>
   openDialog(_("Players"), () => [
-    h("ol.stack.roster", table.game.players.map(row)),
+    h("div.stack.roster", table.game.players.map(row)),
     can("join") && newcomer(table.game.players),
   ]);

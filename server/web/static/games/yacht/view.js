@@ -57,15 +57,15 @@ function task({ throws }) {
 const panelLegend = (pressed) =>
   h(
     "ul.keys.on-panel",
-    h("li", { class: { idle: !can("hold") } }, legend(["1–5"], _("Hold or release a die"))),
+    h("li", { class: { unusable: !can("hold") } }, legend(["1–5"], _("Hold or release a die"))),
     h(
       "li",
-      { class: { idle: !can("score"), armed: pressed[0] === "ok" } },
+      { class: { unusable: !can("score"), armed: pressed[0] === "ok" } },
       legend(["ok", "1–6"], _("Ones to sixes")),
     ),
     h(
       "li",
-      { class: { idle: !can("score"), armed: pressed[0] === "doubt" } },
+      { class: { unusable: !can("score"), armed: pressed[0] === "doubt" } },
       legend(["doubt", "1–6"], _("The other boxes")),
     ),
   );
