@@ -7,6 +7,7 @@ import random
 import statistics
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -15,7 +16,7 @@ import click
 from tqdm import trange
 
 from server.coach import Coach
-from server.store import Archive
+from server.store import Archive, check
 from server.store.backups import backups
 from server.table.match import Match
 from server.web.streams import MAX_STREAMS
@@ -83,20 +84,24 @@ class Bench:
         data_dir = self._stock("many", games=GAMES)
         with TableProcess(data_dir) as table, Screens(table.port) as screens:
             table.first_page()
+            check(data_dir)  # takes as long as the table's own check, which would skew the figures
             for route in RECORD_ROUTES:
-                taken = statistics.median(seconds(table.get, f"/api/{route}") for _ in range(3))
+                taken = seconds(table.get, f"/api/{route}")
                 self._report(f"/api/{route}, {GAMES:,} games", 1000 * taken, "ms")
             screens.add_live(SCREENS)
-            earlier = backups(data_dir)
+            with ThreadPoolExecutor(1) as visitor:
+                visits = [
+                    visitor.submit(table.visit, f"/api/{route}") for route in ("history/4", "standings")
+                ]
+                moves = move_times(table, screens, data_dir)
+                self._report_until(visits[-1].done, "Move during a review and the standings, p95", moves)
+            earlier, size = backups(data_dir), Archive(data_dir).path.stat().st_size / 1e6
             for action in ("finish", "undo"):
                 table.post("/api/actions", {"type": action})
-            times = []
-            for taken in move_times(table, screens, data_dir):
-                times.append(taken)
-                if backups(data_dir) != earlier and len(times) > 20:
-                    break
-        size = Archive(data_dir).path.stat().st_size / 1e6
-        self._report(f"Move while their {size:.0f} MB are backed up, p95", p95(times), "ms", 50)
+            moves = move_times(table, screens, data_dir)
+            self._report_until(
+                lambda: backups(data_dir) != earlier, f"Move during a backup of {size:.0f} MB, p95", moves
+            )
 
     def coach(self):
         self._report("Solving Yacht", statistics.median(seconds(Coach, 30) for _ in range(3)), "s", 3)
@@ -123,6 +128,12 @@ class Bench:
             f"Memory after {THROWS:,} throws, {self._rendered:,} of them rendered", sizes[-1], "MB", 150
         )
         self._report("  growth from the second fifth to the last", growth, "MB", FLAT_MEGABYTES)
+
+    def _report_until(self, done, what, moves):
+        times = list(islice(moves, 20))
+        while not done():
+            times.append(next(moves))
+        self._report(what, p95(times), "ms", 50)
 
     def _report(self, what, figure, unit, target=None):
         missed = target is not None and figure > target

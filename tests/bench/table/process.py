@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -60,6 +60,12 @@ class TableProcess:
 
     def get(self, path):
         return self._ask("GET", path)
+
+    def visit(self, path):
+        """Like `get`, but as someone else, on a connection of its own."""
+        with closing(HTTPConnection(HOST, self.port, timeout=PATIENCE)) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().read()
 
     def post(self, path, body):
         return json.loads(self._ask("POST", path, json.dumps(body), {"Content-Type": "application/json"}))
