@@ -7,38 +7,41 @@ from vision.reading import Mount
 from vision.tracker.motion import Motion, is_bare
 from vision.tracker.sighting import Sighting, common_shift
 
-_AWAY_SECONDS = 0.12  # dice unseen for less were only blurred by a quick slide
+_AWAY_SECONDS = 0.15  # dice unseen for less were only blurred by a quick slide
 _TUMBLE_SECONDS = 2.0  # signs of tumbling older than this belong to something else
-_TUMBLE_FRAMES = 3  # a misread or a fingertip fakes one or two
+_FLYING_READINGS, _TURNING_READINGS = 2, 3  # fewer may be a fingertip, or misreadings of a blur
 
 
-class _Absence:
+class _Streak:
+    """Tells when a number of dice has been seen for long enough to be believed."""
+
     def __init__(self) -> None:
-        self._since: float | None = None
+        self._count: int | None = None
+        self._since = 0.0
 
-    def lasts(self, absent: bool, now: float) -> bool:
-        if not absent or self._since is None:
-            self._since = now if absent else None
-        return self._since is not None and now - self._since > _AWAY_SECONDS
+    def lasts(self, count: int | None, now: float) -> bool:
+        if count != self._count:
+            self._count, self._since = count, now
+        return count is not None and now - self._since > _AWAY_SECONDS
 
 
 @dataclass
 class _Signs:
     """What has been seen since the dice last lay still."""
 
-    of_all: _Absence = field(default_factory=_Absence)
-    of_some: _Absence = field(default_factory=_Absence)
+    fewest: int  # dice that stayed on the table throughout
     cleared: bool = False  # all the dice left at once
     bare: bool = False  # and the empty place was in plain view
-    taken_away: bool = False  # some left
-    flying: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=64))  # when, and dice seen
+    flying: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=64))  # when, and dice lying
     turning: deque[float] = field(default_factory=lambda: deque(maxlen=64))  # when a new face showed
+    seen: _Streak = field(default_factory=_Streak)
+    seen_in_calm: _Streak = field(default_factory=_Streak)
 
     def tumbled(self, rest: Sighting) -> bool:
         since, count = rest.time - _TUMBLE_SECONDS, len(rest.reading.dice)
-        # A die that the reader can follow all the way is sliding.
-        flying = sum(time > since and seen < count for time, seen in self.flying)
-        return max(flying, sum(time > since for time in self.turning)) >= _TUMBLE_FRAMES
+        # A die that never left, or that the reader can follow all the way, is sliding.
+        flying = sum(time > since and lying < count for time, lying in self.flying)
+        return flying >= _FLYING_READINGS or sum(time > since for time in self.turning) >= _TURNING_READINGS
 
 
 class Memory:
@@ -48,19 +51,22 @@ class Memory:
         self._mount = mount
         self._familiar = first.pips
         self._refused = False
-        self._last, self._signs = first, _Signs()
+        self._last, self._signs = first, _Signs(len(first.clear_dice))
 
     def note(self, sighting: Sighting, motion: Motion) -> None:
         """Collects signs from a frame in which the dice may be on the move."""
         signs, now, seen = self._signs, sighting.time, len(sighting.clear_dice)
-        if signs.of_all.lasts(not seen, now):
+        if signs.seen.lasts(seen, now) and not seen:
             signs.bare = signs.bare or is_bare(self._last, sighting)
             # Nothing can come between the plate and a die that lies on it.
             signs.cleared = signs.bare or self._mount is Mount.BELOW
-        if signs.of_some.lasts(not (self._has_all_dice(sighting) or motion.loose), now):
-            signs.taken_away = True
-        if signs.taken_away and motion.loose:
-            signs.flying.append((now, seen))
+        if signs.seen_in_calm.lasts(None if motion.loose else seen, now):
+            signs.fewest = min(signs.fewest, seen)
+
+        if motion.handling:  # a thrown die is the last thing to move; a placed one is followed by the hand
+            signs.flying.clear()
+        elif motion.flying:
+            signs.flying.append((now, max(seen, signs.fewest)))
         if not sighting.pips <= self._familiar and self._shows_new_face(sighting):
             signs.turning.append(now)
 
@@ -98,13 +104,10 @@ class Memory:
 
     def pass_over(self, rest: Sighting) -> None:
         """The dice lie still, and were not thrown."""
-        if self._has_all_dice(rest):
+        if len(rest.clear_dice) >= max(1, len(self._last.clear_dice)):
             self._rest_on(rest, self._familiar | rest.pips)
         elif rest.clear_dice:
-            self._signs.cleared = self._signs.bare = False
-
-    def _has_all_dice(self, sighting: Sighting) -> bool:
-        return len(sighting.clear_dice) >= max(1, len(self._last.clear_dice))
+            self._signs = _Signs(len(rest.clear_dice))
 
     def _shows_new_face(self, sighting: Sighting) -> bool:
         new = sighting.pips - self._familiar
@@ -112,4 +115,4 @@ class Memory:
 
     def _rest_on(self, rest: Sighting, familiar: Counter[int]) -> None:
         self._familiar = familiar
-        self._last, self._signs = rest, _Signs()
+        self._last, self._signs = rest, _Signs(len(rest.clear_dice))

@@ -18,6 +18,7 @@ _LIT_LEVELS = 12  # a picture with nothing brighter was taken with the light off
 _SPECK_PIXELS = 4
 _NEARBY = 2.5  # sides from a die, within which a hand may be hiding or holding another
 _STIR_AREA = 0.04  # of a face: less is a glint or a crumb
+_FLYING_AREA = 0.3  # of a face, changed from one reading to the next
 _LOOSE_SPAN = 4  # sides: a hand, a cup or a shadow is larger
 _SHADOW_AREA = 3  # faces' worth of shadow and side that may vanish with each die
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -28,6 +29,10 @@ class Motion:
     near_dice: bool = False
     loose: bool = False
     """Something of a die's size moves by itself, with no hand or cup attached."""
+    flying: bool = False
+    """It does so fast."""
+    handling: bool = False
+    """Something larger moves at the dice."""
 
 
 def is_lit(glimpse: Picture) -> bool:
@@ -37,6 +42,10 @@ def is_lit(glimpse: Picture) -> bool:
 def differs(before: Picture, after: Picture, within: Mask | None = None) -> bool:
     changed = _over(cv2.absdiff(before, after), _NOISE_LEVELS)
     return cv2.countNonZero(changed if within is None else changed & within) >= _SPECK_PIXELS
+
+
+def moves(before: Picture, after: Picture) -> bool:
+    return cv2.countNonZero(_moving(before, after)) >= _SPECK_PIXELS
 
 
 def motion_between(before: Sighting, after: Sighting, die_side: float) -> Motion:
@@ -57,9 +66,12 @@ def motion_between(before: Sighting, after: Sighting, die_side: float) -> Motion
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
     areas = np.bincount(labels[moving > 0], minlength=count)
     spans = np.maximum(boxes[:, cv2.CC_STAT_WIDTH], boxes[:, cv2.CC_STAT_HEIGHT]) - side
+    small = spans <= _LOOSE_SPAN * side
     return Motion(
         near_dice=cv2.countNonZero(moving & after.around_dice(_NEARBY)) >= least,
-        loose=bool(np.any((areas >= least) & (spans <= _LOOSE_SPAN * side))),
+        loose=bool(np.any(small & (areas >= least))),
+        flying=bool(np.any(small & (areas >= _FLYING_AREA * side**2))),
+        handling=not np.take(small, labels[(moving & after.around_dice(1)) > 0].astype(int)).all(),
     )
 
 

@@ -6,7 +6,7 @@ from collections import deque
 from vision.reading import Reading
 from vision.tracker.sighting import common_shift
 
-REST_SECONDS = 0.16
+REST_SECONDS = 0.13
 """Longer than a die teeters or a shaking hand turns round, and well within the 300 ms that players wait."""
 
 _AGREEING_READINGS = 3
@@ -34,6 +34,12 @@ class Agreement:
             if agreeing >= _AGREEING_READINGS and 2 * agreeing > looked_at:
                 seconds = now - time
         return seconds
+
+    def most_dice_since(self, start: float) -> int:
+        counts = (
+            sum(not die.trouble for die in reading.dice) for time, reading in self._recent if time >= start
+        )
+        return max(counts, default=0)
 
     def clear(self) -> None:
         self._recent.clear()

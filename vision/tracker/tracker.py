@@ -8,12 +8,13 @@ from vision.frames import Frame
 from vision.reader import read_dice
 from vision.reading import Mount, Picture, Reading, Trouble
 from vision.tracker.memory import Memory
-from vision.tracker.motion import Motion, differs, is_lit, motion_between
+from vision.tracker.motion import Motion, differs, is_lit, motion_between, moves
 from vision.tracker.outcomes import Throw, ThrowAgain, evidence
 from vision.tracker.rest import REST_SECONDS, Agreement
 from vision.tracker.sighting import Sighting
 
-_DOZE_SECONDS = 0.06  # between glimpses of a still table: every other frame
+_GLIMPSE_SECONDS = 0.06  # between looks at a still table, or at dice that can be read: every other frame
+_SEARCH_SECONDS = 0.09  # between readings of a picture that can't be read, unless it has just stopped moving
 _PATIENCE_SECONDS = 0.7  # for a cocked die to drop, or a hand to leave, before "throw again"
 _STUBBORN_SECONDS = 1.0  # of agreement, after which whatever still moves is taken to be no die
 
@@ -37,19 +38,19 @@ class Tracker:
         self._memory: Memory | None = None
         self._agreement = Agreement()
         self._counts = self.counts
+        self._window: Window | None = None
         self._die_side = 0.0
+        self._sure_side: float | None = None
         self._dozing = False
-        self._glimpsed_at = self._stirred_at = 0.0
+        self._glimpsed: Frame | None = None
+        self._stirred_at = 0.0
 
     def see(self, frame: Frame) -> Throw | ThrowAgain | None:
-        if self._dozing and self._dozes_through(frame):
-            return None
-        self._glimpsed_at = frame.time
-        if not is_lit(frame.glimpse) and self._memory is None:
+        before = self.latest
+        if not (self._is_due(frame, before) if before else is_lit(frame.glimpse)):
             return None
         counts_changed, self._counts = self._counts != (counts := self.counts), counts
-        before, sighting = self.latest, self._read(frame)
-        self.latest = sighting
+        self._glimpsed, self.latest = frame, (sighting := self._read(frame))
         if self._memory is None or before is None or before.picture.shape != sighting.picture.shape:
             self._memory, self._stirred_at = Memory(sighting, self._mount), frame.time
             before = sighting
@@ -65,15 +66,35 @@ class Tracker:
         self._memory.note(sighting, motion)
         return self._judge(sighting, self._memory)
 
+    def _is_due(self, frame: Frame, latest: Sighting) -> bool:
+        """Reading costs many times what a glimpse does, most of all when there is nothing to read."""
+        previous = self._glimpsed or frame
+        if (self._dozing or latest.reading.sure) and frame.time - previous.time < _GLIMPSE_SECONDS:
+            return False
+        if not self._dozing and (latest.reading.sure or frame.time - latest.time >= _SEARCH_SECONDS):
+            return True
+        glimpse, self._glimpsed = self._window_of_glimpse(frame), frame
+        if glimpse.shape != latest.glimpse.shape:
+            return True
+        if self._dozing:
+            # While all the dice lie untouched, nothing in the room matters.
+            return differs(
+                latest.glimpse, glimpse, latest.around_dice(0.4) if self._is_full(latest) else None
+            )
+        return moves(latest.glimpse, glimpse) and not moves(self._window_of_glimpse(previous), glimpse)
+
     def _judge(self, sighting: Sighting, memory: Memory) -> Throw | ThrowAgain | None:
         reading, calm = sighting.reading, sighting.time - self._stirred_at
         agreed = self._agreement.add(sighting.time, reading)
         if reading.trouble is None:
-            # With fewer dice than there may be, another could still be rolling or under a hand.
-            complete = self._is_full(sighting) or calm >= REST_SECONDS or agreed >= _STUBBORN_SECONDS
+            # With fewer dice than there may be, another may be rolling, under a hand, or overlooked.
+            none_lost = len(reading.dice) >= self._agreement.most_dice_since(self._stirred_at)
+            settled = (calm >= REST_SECONDS and none_lost) or agreed >= _STUBBORN_SECONDS
+            complete = self._is_full(sighting) or settled
             if agreed < REST_SECONDS or not complete:
                 return None
             self._doze()
+            self._sure_side = self._die_side
             if memory.was_thrown(sighting):
                 memory.accept(sighting, max(self._counts, default=None))
                 return Throw(reading.faces, evidence(sighting.picture, reading), sighting.ms)
@@ -91,24 +112,14 @@ class Tracker:
         self._dozing = True
         self._agreement.clear()
 
-    def _dozes_through(self, frame: Frame) -> bool:
-        if frame.time - self._glimpsed_at < _DOZE_SECONDS:
-            return True
-        self._glimpsed_at = frame.time
-        assert self.latest is not None
-        glimpse = self._window_of_glimpse(frame)
-        if glimpse.shape != self.latest.glimpse.shape:
-            return False
-        # While all the dice lie untouched, nothing in the room matters.
-        watched = self.latest.around_dice(0.4) if self._is_full(self.latest) else None
-        return not differs(self.latest.glimpse, glimpse, watched)
-
     def _is_full(self, sighting: Sighting) -> bool:
         return sighting.reading.sure and len(sighting.reading.faces) == max(self.counts, default=None)
 
     def _read(self, frame: Frame) -> Sighting:
-        picture, die_side, counts = frame.picture, None, sorted(self._counts)
-        self._window: Window | None = None
+        picture, counts, latest = frame.picture, sorted(self._counts), self.latest
+        # The size of the last dice spares the reader a fine search of an empty or blurred picture.
+        hopeless = latest and (not latest.reading.dice or self._stirred_at == latest.time)
+        self._window, die_side = None, self._sure_side if hopeless else None
         if self._calibration and self._calibration.fits(picture):
             self._window, die_side = self._calibration.window, self._calibration.die_side
             picture = self._window.cut(picture)
