@@ -11,7 +11,7 @@ from PIL import Image
 
 from server.games.yacht.boxes import BOXES, points
 from tests.browser.looks import button
-from tests.browser.venue import Venue, chromium
+from tests.browser.venue import TV, Venue, chromium
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 EIGHT = ("Anna", "Béla", "Cili", "Dani", "Emma", "Fyodor", "Gábor", "Hana")
@@ -35,7 +35,7 @@ def kocka_bas(venue):
         venue.claim(value, on=[4, 2])
     venue.throw(5, 3)
     venue.act("claim", value=64)
-    screen = venue.open("/board")
+    screen = venue.open("/board", TV)
     save(screen, "scoreboard.png")
     save(venue.phone(), "phone.png")
     venue.act("doubt")
@@ -56,14 +56,14 @@ def yacht(venue):
     venue.act("throw", faces=[1, 2, 4, 4, 6])
     venue.throw(2, 4, 4, 4, 5)
     venue.act("hold", faces=[4, 4, 4])
-    save(venue.open("/board"), "yacht.png")
+    save(venue.open("/board", TV), "yacht.png")
 
 
 def demo(venue):
     venue.start("kocka-bas")
     venue.claim(54, on=[5, 4])
     venue.throw(6, 2)
-    page = venue.open("/")
+    page = venue.open("/", TV)
     button(page, "Peek").click()
     page.locator(".lying .die").first.wait_for()
     save(page, "demo.png")

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from server.i18n import LANGUAGES
+from tests.browser.venue import TV
 
 NAMES = [f"{number} Szentgyörgyi-Kovács Александра" for number in range(24)]
 BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
@@ -28,7 +29,7 @@ def assert_tidy(screen, parts):
 
 @pytest.mark.parametrize("venue", [{"language": code} for code in LANGUAGES], indirect=True)
 def test_the_scoreboards_fit_a_television_and_a_phone(venue):
-    screen, phone = venue.open("/board"), venue.phone()
+    screen, phone = venue.open("/board", TV), venue.phone()
 
     def check(shown, parts):
         for page in (screen, phone):

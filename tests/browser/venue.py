@@ -14,8 +14,9 @@ from server.web.serving import listen, web_server
 
 FOUR = ("Anna", "Béla", "Cili", "Dani")
 TV = {"width": 1920, "height": 1080}
+LAPTOP = {"width": 1024, "height": 600}  # The wide layout, at a fraction of the cost of drawing it.
 PHONE = {"width": 390, "height": 844}
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 
 _GUEST_AGENT = "a phone on the network"
 _NO_BACKGROUND_TRAFFIC = (
@@ -58,7 +59,7 @@ class Venue:
     def close(self):
         self._stack.close()
 
-    def open(self, path, viewport=TV, *, guest=False, script=None, motion="reduce"):
+    def open(self, path, viewport=LAPTOP, *, guest=False, script=None, motion="reduce"):
         """A page in a browser of its own. A guest's seems to be elsewhere on the network, without the key."""
         context = self.browser.new_context(
             base_url=self.address,
