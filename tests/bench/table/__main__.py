@@ -29,6 +29,7 @@ SCREENS = 25
 GAMES = 10_000
 LONG_GAME = 5_000
 THROWS = 10_000
+THROWS_PER_ROUND = 5
 STARTS = 5
 MOVES_PER_START = 200
 MOVES_PAST_VANISHED = 4_000
@@ -117,10 +118,11 @@ class Bench:
                     table.post("/api/games", {"kind": "kocka-bas", "players": NAMES})
                 throw = {"type": "throw", "faces": rng.choices(range(1, 7), k=2)}
                 table.post("/api/sim/throw" if number in rendered else "/api/actions", throw)
-                table.post("/api/actions", {"type": "claim", "value": 51})
-                game = table.post("/api/actions", {"type": "doubt"})["game"]
-                if game["phase"] == "faces":
-                    game = table.post("/api/actions", throw)["game"]
+                if number % THROWS_PER_ROUND == 0:
+                    table.post("/api/actions", {"type": "claim", "value": 51})
+                    game = table.post("/api/actions", {"type": "doubt"})["game"]
+                    if game["phase"] == "faces":
+                        game = table.post("/api/actions", throw)["game"]
                 sizes.append(table.megabytes())
         fifth = THROWS // 5
         growth = statistics.median(sizes[-fifth:]) - statistics.median(sizes[fifth : 2 * fifth])
@@ -172,7 +174,7 @@ PARTS = {
 @click.option(
     "--rendered",
     type=click.IntRange(1, THROWS),
-    default=300,
+    default=100,
     show_default=True,
     help="How many of the throws for memory go through the simulated camera.",
 )
