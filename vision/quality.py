@@ -1,5 +1,6 @@
 """What is wrong with a camera's picture, in a builder's words."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from vision.calibration import Calibration
 from vision.cameras import Camera, CameraError
 from vision.pictures import PictureError
 from vision.reader import read_dice
-from vision.reading import Mount, Picture, Reading, Trouble
+from vision.reading import Die, Mount, Picture, Reading, Trouble
 
 _WATCH_SECONDS = 1.5
 _SLOWEST_RATE = 10  # frames a second; below it, three agreeing frames take over 300 ms
@@ -21,7 +22,8 @@ _USUAL_SIDE = 0.12  # of the picture's height, for when no die can be made out
 _BLURRED_EDGE = 0.085  # sides that an edge takes to rise: half a pip
 _BURNT_OUT = 245
 _GLINT_AREA = 0.02  # of a face: as large as a pip
-_MARK_LEVELS, _DIRTY_SHARE = 14, 0.0045  # how far a mark stands out, and how much of the plate is marked
+_MARK_LEVELS, _DIRTY_SHARE = 10, 0.007  # how far a mark stands out, and how much of the plate is marked
+_GRAIN = 3  # times the median relief: as high as noise reaches
 
 
 @dataclass(frozen=True)
@@ -68,21 +70,24 @@ def check_picture(
     picture: Picture, reading: Reading, mount: Mount, *, has_dice: bool = False
 ) -> list[Finding]:
     """`has_dice` says that dice are known to lie there, even if the reader found none."""
-    has_dice = has_dice or bool(reading.dice)
+    dice = _clear_dice(reading)
+    has_dice = has_dice or bool(dice)
     if brightness(picture, reading) < (_DARK_DICE if has_dice else _DARK_VIEW):
         return [DARK]
     grey = picture.max(axis=2)
-    side = reading.dice[0].side if reading.dice else _USUAL_SIDE * min(grey.shape)
-    faults = {
-        GLARE: reading.trouble is Trouble.GLARE,
-        BLURRED: has_dice and _edge_width(grey, _subject(picture, reading)) > _BLURRED_EDGE * side,
-    }
-    if mount is Mount.BELOW and (reading.dice or not has_dice):
-        plate = _middle(picture) & ~_faces(picture, reading, grown=1.6)
-        burnt_out = np.sum(picture.min(axis=2)[plate] > _BURNT_OUT)
-        faults[GLARE] |= bool(burnt_out > _GLINT_AREA * side**2)
-        faults[DIRTY] = _marked_share(grey, plate, side) > _DIRTY_SHARE
-    return [finding for finding, found in faults.items() if found]
+    side = dice[0].side if dice else _USUAL_SIDE * min(grey.shape)
+    if has_dice and _edge_width(grey, _subject(picture, reading)) > _BLURRED_EDGE * side:
+        return [BLURRED]
+    findings = []
+    if mount is Mount.BELOW:
+        plate = _middle(picture) & ~_faces(picture, dice, grown=1.6)
+        if np.sum(picture.min(axis=2)[plate] > _BURNT_OUT) > _GLINT_AREA * side**2:
+            findings.append(GLARE)
+        if _marked_share(grey, plate, side) > _DIRTY_SHARE:
+            findings.append(DIRTY)
+    if dice and reading.trouble is Trouble.GLARE and not findings:
+        findings.append(GLARE)
+    return findings
 
 
 def brightness(picture: Picture, reading: Reading) -> float:
@@ -103,17 +108,24 @@ def _marked_share(grey: Picture, plate: NDArray[np.bool_], side: float) -> float
     unmarked = cv2.morphologyEx(smooth, cv2.MORPH_OPEN, fine)
     # The ridges between the pips of a die that the reader missed are no marks.
     plate = plate & (cv2.dilate(unmarked, fine, iterations=3) < np.median(grey[_middle(grey)]) + _DARK_DICE)
-    return float(np.sum(cv2.subtract(smooth, unmarked)[plate] > _MARK_LEVELS) / max(1, plate.sum()))
+    if not plate.any():
+        return 0
+    relief = cv2.subtract(smooth, unmarked)[plate]
+    return float(np.mean(relief > _MARK_LEVELS + _GRAIN * np.median(relief)))
 
 
 def _subject(picture: Picture, reading: Reading) -> NDArray[np.bool_]:
-    faces = _faces(picture, reading, grown=0.9)
+    faces = _faces(picture, _clear_dice(reading), grown=0.9)
     return faces if faces.any() else _middle(picture)
 
 
-def _faces(picture: Picture, reading: Reading, grown: float) -> NDArray[np.bool_]:
+def _clear_dice(reading: Reading) -> list[Die]:
+    return [die for die in reading.dice if die.trouble is None]
+
+
+def _faces(picture: Picture, dice: Sequence[Die], grown: float) -> NDArray[np.bool_]:
     mask = np.zeros(picture.shape[:2], np.uint8)
-    for die in reading.dice:
+    for die in dice:
         corners = (np.array(die.corners) - die.centre) * grown + die.centre
         cv2.fillConvexPoly(mask, corners.astype(np.int32), 1)
     return mask > 0

@@ -96,6 +96,14 @@ def test_a_hand_held_camera_sees_each_throw_once():
     assert table.throw([2, 3, 6]) == [(2, 3, 6)]
 
 
+def test_dice_that_land_one_after_another_are_one_throw():
+    first, both = picture_of(5, 1), picture_of(5, 1)
+    first[:, 640:] = picture_of()[:, 640:]
+    rolling = [(cv2.circle(first.copy(), (x, 470), 45, (200,) * 3, -1), 1) for x in range(480, 780, 25)]
+    frames = frames_of((picture_of(), 3), *rolling, (both, 10))
+    assert WatchedTable().watch(frames) == [(1, 5)]
+
+
 def test_a_slow_computer_that_reads_every_third_frame_keeps_up():
     table = WatchedTable(2, lens=lambda frame: frame if round(frame.time * 30) % 3 == 0 else None)
     assert table.throw([6, 5]) + table.slide() + table.throw([6, 5]) == [(5, 6), (5, 6)]

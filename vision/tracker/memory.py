@@ -32,15 +32,15 @@ class _Signs:
     fewest: int  # dice that stayed on the table throughout
     cleared: bool = False  # all the dice left at once
     bare: bool = False  # and the empty place was in plain view
-    flying: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=64))  # when, and dice lying
+    flying: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=64))  # when, with `fewest`
     turning: deque[float] = field(default_factory=lambda: deque(maxlen=64))  # when a new face showed
     seen: _Streak = field(default_factory=_Streak)
     seen_in_calm: _Streak = field(default_factory=_Streak)
 
     def tumbled(self, rest: Sighting) -> bool:
         since, count = rest.time - _TUMBLE_SECONDS, len(rest.reading.dice)
-        # A die that never left, or that the reader can follow all the way, is sliding.
-        flying = sum(time > since and lying < count for time, lying in self.flying)
+        # Only a die that has been away can fly in; any other is sliding.
+        flying = sum(time > since and stayed < count for time, stayed in self.flying)
         return flying >= _FLYING_READINGS or sum(time > since for time in self.turning) >= _TURNING_READINGS
 
 
@@ -66,7 +66,7 @@ class Memory:
         if motion.handling:  # a thrown die is the last thing to move; a placed one is followed by the hand
             signs.flying.clear()
         elif motion.flying:
-            signs.flying.append((now, max(seen, signs.fewest)))
+            signs.flying.append((now, signs.fewest))
         if not sighting.pips <= self._familiar and self._shows_new_face(sighting):
             signs.turning.append(now)
 

@@ -20,6 +20,7 @@ _NEARBY = 2.5  # sides from a die, within which a hand may be hiding or holding 
 _STIR_AREA = 0.04  # of a face: less is a glint or a crumb
 _FLYING_AREA = 0.3  # of a face, changed from one reading to the next
 _LOOSE_SPAN = 4  # sides: a hand, a cup or a shadow is larger
+_ALL_DICE = 0.8  # of a larger movement lies on dice if it is only several dice together
 _SHADOW_AREA = 3  # faces' worth of shadow and side that may vanish with each die
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -64,14 +65,16 @@ def motion_between(before: Sighting, after: Sighting, die_side: float) -> Motion
     # Only the edges of a moving thing change, so join up those that lie within a side of each other.
     joined = cv2.dilate(moving, np.ones((round(side) + 1,) * 2, np.uint8))
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
+    labels = labels.astype(np.int32, copy=False)
     areas = np.bincount(labels[moving > 0], minlength=count)
     spans = np.maximum(boxes[:, cv2.CC_STAT_WIDTH], boxes[:, cv2.CC_STAT_HEIGHT]) - side
-    small = spans <= _LOOSE_SPAN * side
+    on_dice = np.bincount(labels[(moving & (before.around_dice(1) | after.around_dice(1))) > 0], None, count)
+    small = (spans <= _LOOSE_SPAN * side) | (on_dice > _ALL_DICE * areas)
     return Motion(
         near_dice=cv2.countNonZero(moving & after.around_dice(_NEARBY)) >= least,
         loose=bool(np.any(small & (areas >= least))),
         flying=bool(np.any(small & (areas >= _FLYING_AREA * side**2))),
-        handling=not np.take(small, labels[(moving & after.around_dice(1)) > 0].astype(int)).all(),
+        handling=not np.all(small | (on_dice == 0)),
     )
 
 

@@ -1,17 +1,16 @@
 """Turns frames into throws."""
 
-import time
 from collections.abc import Collection
 
-from vision.calibration import Calibration, Window
+from vision.calibration import Calibration
 from vision.frames import Frame
-from vision.reader import read_dice
-from vision.reading import Mount, Picture, Reading, Trouble
+from vision.reading import Mount
 from vision.tracker.memory import Memory
 from vision.tracker.motion import Motion, differs, is_lit, motion_between, moves
 from vision.tracker.outcomes import Throw, ThrowAgain, evidence
 from vision.tracker.rest import REST_SECONDS, Agreement
 from vision.tracker.sighting import Sighting
+from vision.tracker.viewer import Viewer
 
 _GLIMPSE_SECONDS = 0.06  # between looks at a still table, or at dice that can be read: every other frame
 _SEARCH_SECONDS = 0.09  # between readings of a picture that can't be read, unless it has just stopped moving
@@ -24,7 +23,7 @@ class Tracker:
 
     def __init__(self, mount: Mount, calibration: Calibration | None = None) -> None:
         self._mount = mount
-        self._calibration = calibration
+        self._viewer = Viewer(mount, calibration)
         self.counts: frozenset[int] = frozenset()
         self.start_afresh()
 
@@ -34,13 +33,12 @@ class Tracker:
 
     def start_afresh(self) -> None:
         """Takes whatever the next frame shows to be lying there already."""
-        self.latest: Sighting | None = None
+        self.latest: Sighting | None = None  # the frame last read: after a report, the one reported
         self._memory: Memory | None = None
         self._agreement = Agreement()
         self._counts = self.counts
-        self._window: Window | None = None
         self._die_side = 0.0
-        self._sure_side: float | None = None
+        self._settled_side: float | None = None
         self._dozing = False
         self._glimpsed: Frame | None = None
         self._stirred_at = 0.0
@@ -49,12 +47,14 @@ class Tracker:
         before = self.latest
         if not (self._is_due(frame, before) if before else is_lit(frame.glimpse)):
             return None
-        counts_changed, self._counts = self._counts != (counts := self.counts), counts
-        self._glimpsed, self.latest = frame, (sighting := self._read(frame))
+        counts = self.counts
+        sighting = self._viewer.read(frame, counts, self._size_hint())
+        self._glimpsed, self.latest = frame, sighting
         if self._memory is None or before is None or before.picture.shape != sighting.picture.shape:
             self._memory, self._stirred_at = Memory(sighting, self._mount), frame.time
             before = sighting
-        if counts_changed:
+        if counts != self._counts:  # a throw that was refused stays so, whatever is wanted now
+            self._counts = counts
             self._memory.drop_refusal()
 
         if sighting.clear_dice:
@@ -73,15 +73,14 @@ class Tracker:
             return False
         if not self._dozing and (latest.reading.sure or frame.time - latest.time >= _SEARCH_SECONDS):
             return True
-        glimpse, self._glimpsed = self._window_of_glimpse(frame), frame
+        glimpse, self._glimpsed = self._viewer.glimpse(frame), frame
         if glimpse.shape != latest.glimpse.shape:
             return True
         if self._dozing:
             # While all the dice lie untouched, nothing in the room matters.
-            return differs(
-                latest.glimpse, glimpse, latest.around_dice(0.4) if self._is_full(latest) else None
-            )
-        return moves(latest.glimpse, glimpse) and not moves(self._window_of_glimpse(previous), glimpse)
+            watched = latest.around_dice(0.4) if self._is_full(latest) else None
+            return differs(latest.glimpse, glimpse, watched)
+        return moves(latest.glimpse, glimpse) and not moves(self._viewer.glimpse(previous), glimpse)
 
     def _judge(self, sighting: Sighting, memory: Memory) -> Throw | ThrowAgain | None:
         reading, calm = sighting.reading, sighting.time - self._stirred_at
@@ -94,7 +93,7 @@ class Tracker:
             if agreed < REST_SECONDS or not complete:
                 return None
             self._doze()
-            self._sure_side = self._die_side
+            self._settled_side = self._die_side
             if memory.was_thrown(sighting):
                 memory.accept(sighting, max(self._counts, default=None))
                 return Throw(reading.faces, evidence(sighting.picture, reading), sighting.ms)
@@ -115,24 +114,7 @@ class Tracker:
     def _is_full(self, sighting: Sighting) -> bool:
         return sighting.reading.sure and len(sighting.reading.faces) == max(self.counts, default=None)
 
-    def _read(self, frame: Frame) -> Sighting:
-        picture, counts, latest = frame.picture, sorted(self._counts), self.latest
-        # The size of the last dice spares the reader a fine search of an empty or blurred picture.
-        hopeless = latest and (not latest.reading.dice or self._stirred_at == latest.time)
-        self._window, die_side = None, self._sure_side if hopeless else None
-        if self._calibration and self._calibration.fits(picture):
-            self._window, die_side = self._calibration.window, self._calibration.die_side
-            picture = self._window.cut(picture)
-        expected = counts[0] if len(counts) == 1 else None
-        started = time.perf_counter()
-        reading = read_dice(picture, expected=expected, mount=self._mount, die_side=die_side)
-        ms = 1000 * (time.perf_counter() - started)
-        if reading.sure and counts and (seen := len(reading.faces)) not in counts:
-            reason = f"saw {seen} {'die' if seen == 1 else 'dice'}, expected {' or '.join(map(str, counts))}"
-            reading = Reading(dice=reading.dice, trouble=Trouble.WRONG_COUNT, reason=reason)
-        return Sighting(frame.time, picture, self._window_of_glimpse(frame), reading, ms)
-
-    def _window_of_glimpse(self, frame: Frame) -> Picture:
-        if self._window is None or self._calibration is None:
-            return frame.glimpse
-        return self._window.cut(frame.glimpse, frame.glimpse.shape[1] / self._calibration.picture_size[0])
+    def _size_hint(self) -> float | None:
+        """The size of the last dice spares the reader a fine search of an empty or blurred picture."""
+        hopeless = self.latest and (not self.latest.reading.dice or self._stirred_at == self.latest.time)
+        return self._settled_side if hopeless else None
