@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from server.games.yacht.boxes import BOXES, points
 from tests.browser.looks import button
@@ -21,8 +21,9 @@ WIDEST = 1280
 def save(page, name):
     page.wait_for_function("() => [...document.images].every(image => image.complete)")
     picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    picture.thumbnail((WIDEST, WIDEST), Image.Resampling.LANCZOS)
-    picture.save(IMAGES / name, optimize=True)
+    picture.thumbnail((WIDEST, WIDEST), Image.Resampling.BOX)
+    # The lowest bit is the gradients' dither, which the eye does not miss and PNG cannot compress.
+    ImageOps.posterize(picture, 7).save(IMAGES / name, optimize=True)
 
 
 def kocka_bas(venue):
