@@ -2,7 +2,7 @@
 
 import math
 
-from vision.reader.faces import find_faces
+from vision.reader.search import find_faces
 from vision.reader.pyramid import Pyramid
 from vision.reader.verdict import judge
 from vision.reading import Mount, Picture, Reading

@@ -21,8 +21,9 @@ MODEL = Path(__file__).with_name("face_check.onnx")
 NO_FACE = 0
 VEILED = 7
 CLASSES = 8
-# After the classes come the offset, the angle times four and the lean, as x and y; then the log of the size.
-POSE_VALUES = 7
+# After the classes come the offset, the angle times four and the lean, as x and y; the log of the size;
+# and the log odds that the face is tilted.
+POSE_VALUES = 8
 
 # In grey levels. Keeps the noise of a blank patch from being stretched into marks.
 _LEAST_SPREAD = 6.0
@@ -38,6 +39,8 @@ class Opinion:
     """Where the face really lies."""
     lean: complex
     """Towards the visible side faces; its length is the sine of the angle of view."""
+    tilted: float
+    """The chance that the face is not square to the camera's axis."""
 
     @property
     def count(self) -> int:
@@ -55,7 +58,7 @@ class Opinion:
 
 
 def network_input(patches: NDArray[np.uint8]) -> Floats:
-    """Colours freed of exposure, and a fourth plane of whiteness, since glare only shows in absolute terms."""
+    """Colours freed of exposure, and a plane of whiteness, since glare only shows in absolute terms."""
     planes = np.empty((len(patches), 4, *patches.shape[1:3]), np.float32)
     planes[:, :3] = patches.transpose(0, 3, 1, 2)
     planes[:, 3] = planes[:, :3].min(axis=1) / 128 - 1
@@ -85,4 +88,5 @@ def _network() -> cv2.dnn.Net:
 def _opinion(asked: Square, chances: Floats, pose: list[float]) -> Opinion:
     offset, angle, lean = (complex(*pose[at : at + 2]) for at in (0, 2, 4))
     edge = asked.edge * cmath.rect(math.exp(min(max(pose[6], -1), 1)), cmath.phase(angle) / 4)
-    return Opinion(chances, Square(asked.centre + offset * asked.edge, edge), lean * asked.edge / asked.side)
+    square = Square(asked.centre + offset * asked.edge, edge)
+    return Opinion(chances, square, lean * asked.edge / asked.side, (1 + math.tanh(pose[7] / 2)) / 2)

@@ -4,6 +4,7 @@ A flat die shows its sides towards the camera's axis, the more so the further ou
 the sine of the angle of view, pointing towards those sides.
 """
 
+from vision.reader.face import Face
 from vision.reader.face_check import Opinion
 from vision.reading import Mount
 
@@ -11,19 +12,26 @@ from vision.reading import Mount
 _NEAREST_CAMERA = 6.0
 # What perspective cannot explain: under the plate, and between two dice seen from a hand-held camera.
 _MOST_STRAY_BELOW = 0.27
-_MOST_STRAY_ABOVE = 0.36
+_MOST_STRAY_ABOVE = 0.4
+# Two signs of a foreshortened face: the check's chance of it, and its pips' shape. Under the plate,
+# where the camera is square to the dice, either is enough.
+_MOST_TILTED = 0.5
+_LEAST_ROUNDNESS = 0.78
 # From a steeper angle a side face could pass for the top.
 _STEEPEST = 0.62
 # Sides that show above a face suggest a camera held low, and that the face is a side itself.
 _STEEPEST_UPWARDS = 0.5
 
 
-def lies_flat(face: Opinion, faces: list[Opinion], mount: Mount, axis: complex) -> bool:
+def lies_flat(examined: Face, faces: list[Opinion], mount: Mount, axis: complex) -> bool:
+    face = examined.opinion
     if abs(face.lean) > _STEEPEST:
         return False
+    is_oval = examined.roundness < _LEAST_ROUNDNESS
     if mount is Mount.BELOW:
-        return _stray(face, face.lean, axis) < _MOST_STRAY_BELOW
-    if -face.lean.imag > _STEEPEST_UPWARDS:
+        square_on = face.tilted < _MOST_TILTED and not is_oval
+        return square_on and _stray(face, face.lean, axis) < _MOST_STRAY_BELOW
+    if -face.lean.imag > _STEEPEST_UPWARDS or (is_oval and face.tilted > _MOST_TILTED):
         return False
     # The camera may be tilted, but it is tilted alike for every die.
     strays = [

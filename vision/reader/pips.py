@@ -52,8 +52,8 @@ class Pips:
     radii: Floats
     contrasts: Floats
     """Grey levels from the surround to the spot: negative for a dark pip."""
-    roundness: Floats
-    """Short axis over long."""
+    ovals: NDArray[np.complex64]
+    """The rim's departure from a circle, at twice the angle of its long axis, so that ovals can be averaged."""
     strength: Floats
 
     def __len__(self) -> int:
@@ -63,8 +63,25 @@ class Pips:
     def places(self) -> NDArray[np.complex64]:
         return np.asarray(self.centres[:, 0] + 1j * self.centres[:, 1])
 
+    @property
+    def roundness(self) -> Floats:
+        return roundness(self.ovals)
+
+    def nested(self) -> frozenset[int]:
+        """The spots that lie in a bigger one as pips lie in a die."""
+        size, contrast = self.radii[:, None] / self.radii, self.contrasts[:, None] / self.contrasts
+        inside = np.abs(self.places[:, None] - self.places) < self.radii
+        return frozenset(
+            np.flatnonzero((inside & (size > 0.1) & (size < 0.45) & (contrast < -0.4)).any(axis=1)).tolist()
+        )
+
     def take(self, which: NDArray[np.intp] | NDArray[np.bool_]) -> "Pips":
         return Pips(*(column[which] for column in vars(self).values()))
+
+
+def roundness(ovals: NDArray[np.complex64]) -> Floats:
+    """Short axis over long."""
+    return np.asarray((1 - np.abs(ovals)) / (1 + np.abs(ovals)))
 
 
 def find_pips(octave: NDArray[np.uint8], scale: int, sharper: NDArray[np.uint8] | None) -> Pips:
@@ -75,7 +92,9 @@ def find_pips(octave: NDArray[np.uint8], scale: int, sharper: NDArray[np.uint8] 
     shades = octave.astype(np.float32)
     x, y, radii, polarity = np.concatenate([_peaks(shades, blur) for blur in _BLURS], axis=1)
     ruler, zoom = (octave, 1) if sharper is None else (sharper, 2)
-    pips = Pips(np.stack([x, y], axis=1) * zoom, radii * zoom, polarity, radii, radii)
+    pips = Pips(
+        np.stack([x, y], axis=1) * zoom, radii * zoom, polarity, np.zeros(len(x), np.complex64), radii
+    )
     # The first fit only centres each spot, so it forgives more.
     for leeway in (1.8, 1.0):
         if len(pips):
@@ -103,16 +122,17 @@ def _fitted(shades: NDArray[np.uint8], guesses: Pips, leeway: float) -> Pips:
     """Fits an ellipse to each spot's rim, and keeps those that fit."""
     rim, contrast, weakest = _rims(shades, guesses)
     mean = rim.mean(axis=0)
-    centres = guesses.centres + rim.T @ _DIRECTIONS * (2 / len(_RAYS)) * guesses.radii[:, None]
+    # The rim's harmonics are in turn its size, its offset, its ovalness, and all that is no ellipse.
+    harmonics = np.fft.rfft(rim / mean, axis=0).astype(np.complex64) * np.float32(2 / len(_RAYS))
     radii = np.maximum(guesses.radii * mean, 1.0)
-    harmonics = np.abs(np.fft.rfft(rim / mean, axis=0)) * (2 / len(_RAYS))
-    roundness = (1 - harmonics[2]) / (1 + harmonics[2])
-    roughness = np.sqrt((harmonics[3:] ** 2).sum(axis=0) / 2)
+    centres = guesses.centres + np.stack([harmonics[1].real * radii, -harmonics[1].imag * radii], axis=1)
+    ovals = harmonics[2].conjugate()
+    roughness = np.sqrt((np.abs(harmonics[3:]) ** 2).sum(axis=0) / 2)
     evenness = np.clip(weakest / np.maximum(contrast, 1), 0, 1)
-    strength = contrast * evenness * roundness * (1 - roughness / (1.5 * _ROUGHEST_RIM))
-    return Pips(centres, radii, contrast * np.sign(guesses.contrasts), roundness, strength).take(
+    strength = contrast * evenness * roundness(ovals) * (1 - roughness / (1.5 * _ROUGHEST_RIM))
+    return Pips(centres, radii, contrast * np.sign(guesses.contrasts), ovals, strength).take(
         (roughness < _ROUGHEST_RIM * leeway)
-        & (roundness > _FLATTEST / leeway)
+        & (roundness(ovals) > _FLATTEST / leeway)
         & (contrast > _FAINTEST_CONTRAST)
         & (evenness > _LEAST_EVENNESS / leeway)
         & (np.abs(mean - 1) < _MOST_RESIZING * leeway)

@@ -3,18 +3,22 @@
 import numpy as np
 
 from vision.reader.face_check import VEILED
-from vision.reader.faces import Face
+from vision.reader.face import Face
 from vision.reader.flatness import lies_flat
 from vision.reading import Die, Mount, Reading, Trouble
 
 # The check's chance for a count: where the pips' layout agrees, and where a pip escaped the layout.
 _SURE = 0.9
 _SURE_ALONE = 0.99
-# The chance of an unreadable face that stops an answer: for any number of dice, and beside all that were expected.
+# The same beside a sure die whose side is within this ratio of its own.
+_PROBABLE = 0.6
+_ALIKE = 0.85
+# How likely an unreadable face must be to stop an answer: with any number of dice allowed, and beside
+# all that were expected.
 _CONVINCING = 0.85
 _OVERRULING = 0.99
 # In sides from a face's centre. Pips lie within this square, so all of it must be in the picture.
-_PIP_REACH = 0.4
+_PIP_REACH = 0.36
 
 _REASONS = {
     Trouble.CUT_OFF: "a die is cut off by the edge of the picture",
@@ -26,13 +30,18 @@ _REASONS = {
 
 def judge(faces: list[Face], size: complex, expected: int | None, mount: Mount) -> Reading:
     """`size` is the picture's width and height."""
-    plain = [face for face in faces if _is_plain(face)]
-    if expected is None or len(plain) == expected:
+    beyond_doubt = [face for face in faces if _is_plain(face)]
+    plain = [face for face in faces if _is_plain(face) or _is_vouched_for(face, beyond_doubt)]
+    if len(beyond_doubt) == expected:
+        plain = beyond_doubt
+    doubts = [face for face in faces if face not in plain]
+    if expected in (None, len(plain)):
         # With no die unaccounted for, only a convincing doubt is worth a refusal.
         bar = _CONVINCING if expected is None else _OVERRULING
-        faces = [face for face in faces if _is_plain(face) or face.opinion.presence > bar]
+        doubts = [face for face in doubts if face.opinion.presence > bar]
     dice = tuple(
-        Die(face.opinion.count, face.square.corners, _trouble(face, faces, size, mount)) for face in faces
+        Die(face.opinion.count, face.square.corners, _trouble(face, plain, size, mount))
+        for face in plain + doubts
     )
     if not dice:
         return Reading(trouble=Trouble.NO_DICE, reason="saw no dice")
@@ -46,10 +55,24 @@ def judge(faces: list[Face], size: complex, expected: int | None, mount: Mount) 
 
 
 def _is_plain(face: Face) -> bool:
-    return face.opinion.certainty > (_SURE if face.fits_layout else _SURE_ALONE) and not face.has_spare_pip
+    return face.opinion.certainty > (_SURE if face.fits_layout else _SURE_ALONE) and not face.has_doubtful_pip
 
 
-def _trouble(face: Face, faces: list[Face], size: complex, mount: Mount) -> Trouble | None:
+def _is_vouched_for(face: Face, plain: list[Face]) -> bool:
+    """Its count is sure if it is a die at all, and it looks like a die beside it. Ones often need this."""
+    opinion = face.opinion
+    return (
+        face.fits_layout
+        and not face.has_doubtful_pip
+        and opinion.certainty > max(_PROBABLE, _SURE * opinion.presence)
+        and any(
+            _ALIKE < face.square.side / other.square.side < 1 / _ALIKE and face.contrast > other.contrast / 2
+            for other in plain
+        )
+    )
+
+
+def _trouble(face: Face, plain: list[Face], size: complex, mount: Mount) -> Trouble | None:
     square = face.square
     corners = square.centre + square.edge * _PIP_REACH * np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
     if (
@@ -57,12 +80,8 @@ def _trouble(face: Face, faces: list[Face], size: complex, mount: Mount) -> Trou
         < 0
     ):
         return Trouble.CUT_OFF
-    if not lies_flat(face.opinion, [each.opinion for each in faces], mount, size / 2):
+    if face.opinion.chances[VEILED] > 0.5:
+        return Trouble.GLARE
+    if not lies_flat(face, [each.opinion for each in plain], mount, size / 2):
         return Trouble.NOT_FLAT
-    if not _is_plain(face):
-        return (
-            Trouble.GLARE
-            if face.opinion.chances[VEILED] > (1 - face.opinion.certainty) / 2
-            else Trouble.UNCLEAR
-        )
-    return None
+    return None if face in plain else Trouble.UNCLEAR

@@ -24,8 +24,8 @@ _POSE_WEIGHTS = (8.0, 8.0, 0.7, 0.7, 5.0, 5.0, 5.0)
 
 @click.command()
 @click.argument("cache", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--scenes", type=click.IntRange(_SCENES_PER_FILE), default=30_000, show_default=True)
-@click.option("--steps", type=click.IntRange(10), default=40_000, show_default=True)
+@click.option("--scenes", type=click.IntRange(_SCENES_PER_FILE), default=16_000, show_default=True)
+@click.option("--steps", type=click.IntRange(10), default=19_000, show_default=True)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=MODEL)
 def main(cache: Path, scenes: int, steps: int, out: Path) -> None:
     """Trains the face check. Rendered samples are kept in CACHE; empty it after changing the renderer."""
@@ -59,7 +59,7 @@ def _varied(rng: Generator, patches: NDArray[np.uint8], targets: Floats) -> tupl
         targets[:, [1, 4, 5]] *= -1
     if rng.random() < 0.5:
         patches = patches.transpose(0, 2, 1, 3)
-        targets = targets[:, [0, 2, 1, 3, 4, 6, 5, 7]]
+        targets = targets[:, [0, 2, 1, 3, 4, 6, 5, 7, 8]]
         targets[:, 4] *= -1
     rows = np.ascontiguousarray(patches).reshape(len(patches), -1, 3)
     for part in np.array_split(rows, 8):
@@ -82,8 +82,10 @@ def _train(patches: NDArray[np.uint8], targets: Floats, steps: int) -> torch.nn.
         answers = network(planes.contiguous(memory_format=torch.channels_last))
         labels = wanted[:, 0].long()
         class_loss = functional.cross_entropy(answers[:, :CLASSES], labels)
-        errors = ((answers[:, CLASSES:] - wanted[:, 1:]) * torch.tensor(_POSE_WEIGHTS))[labels != NO_FACE]
+        poses, true_poses = answers[labels != NO_FACE, CLASSES:], wanted[labels != NO_FACE, 1:]
+        errors = (poses - true_poses)[:, :-1] * torch.tensor(_POSE_WEIGHTS)
         pose_loss = functional.smooth_l1_loss(errors, torch.zeros_like(errors), beta=0.3)
+        pose_loss += functional.binary_cross_entropy_with_logits(poses[:, -1], true_poses[:, -1]) * 0.3
         optimiser.zero_grad()
         (class_loss + pose_loss).backward()
         optimiser.step()

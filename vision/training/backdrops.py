@@ -18,15 +18,15 @@ def ramp(rng: Generator, size: int) -> Floats:
     """Signed distance from a random line, in picture widths."""
     angle, steps = rng.uniform(0, 2 * np.pi), np.linspace(-0.5, 0.5, size, dtype=np.float32)
     slope = steps[:, None] * float(np.sin(angle)) + steps * float(np.cos(angle))
-    return slope + float(rng.uniform(-0.3, 0.3))
+    return np.asarray(slope + float(rng.uniform(-0.3, 0.3)), np.float32)
 
 
 def backdrop(rng: Generator, size: int, like_dice: Floats) -> Floats:
     base = colour(
         rng, (0, 1 if rng.random() < 0.5 else 0.3), (0.05, 0.4) if rng.random() < 0.35 else (0.3, 1)
     )
-    if rng.random() < 0.15:
-        base = like_dice * np.float32(rng.uniform(0.5, 1.1))
+    if rng.random() < 0.25:
+        base = like_dice * np.float32(rng.uniform(0.5, 1.4))
     picture = np.exp(_weave(rng, size) + cloud(rng, size, 3) * 0.2)[..., None] * base
     if rng.random() < 0.25:
         _add_patches(rng, picture)
@@ -35,13 +35,13 @@ def backdrop(rng: Generator, size: int, like_dice: Floats) -> Floats:
     if rng.random() < 0.15:
         picture += _sheen(rng, size)[..., None]
     if rng.random() < 0.3:
-        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.6, 3))
+        picture[:] = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.6, 3))
     return np.asarray(picture, np.float32)
 
 
 def _weave(rng: Generator, size: int) -> Floats:
     kind, depth = (
-        rng.choice(["plain", "cloth", "wood", "dots"], p=[0.35, 0.35, 0.18, 0.12]),
+        rng.choice(["plain", "cloth", "wood", "dots"], p=[0.45, 0.3, 0.16, 0.09]),
         rng.uniform(0.05, 0.7),
     )
     if kind == "plain":
@@ -52,9 +52,8 @@ def _weave(rng: Generator, size: int) -> Floats:
             (pile - np.roll(pile, rng.integers(1, 5, 2), (0, 1)) + pile - 0.8) * depth, np.float32
         )
     if kind == "cloth":
-        return (
-            (cloud(rng, size, rng.integers(10, 50)) + cloud(rng, size, rng.integers(40, 120))) * depth * 0.7
-        )
+        threads = cloud(rng, size, rng.integers(10, 50)) + cloud(rng, size, rng.integers(40, 120))
+        return np.asarray(threads * depth * 0.7, np.float32)
     if kind == "wood":
         pattern = cloud(rng, size, rng.integers(20, 100), rows=int(rng.integers(2, 8))) * depth * 0.6
     else:

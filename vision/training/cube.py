@@ -126,7 +126,11 @@ def _see_through(rng: Generator, cube: Cube, points: Floats, albedo: Floats) -> 
     places = points[0] + 1j * points[1]
     far = (places + complex(cube.ray[0], cube.ray[1]) * 0.6) / rng.uniform(0.85, 1)
     ghosts = _disc(_to_nearest_pip(cube.shape, 7 - cube.facing(2), far), rng.uniform(0.2, 0.6))
-    tint = cube.paint.body / cube.paint.body.max() * 0.7 + 0.3
-    albedo += ghosts * tint * rng.uniform(0.03, 0.3) * cube.paint.pips[2]
-    rim = np.sort(np.abs(points), axis=0)[1] > rng.uniform(0.42, 0.49)
-    albedo += (rim * np.abs(np.sin(places.real * 9 + places.imag * 5)))[:, None] * tint * rng.uniform(0, 0.6)
+    tint = (cube.paint.body / cube.paint.body.max()) ** (rng.random() * 0.7)
+    albedo += ghosts * tint * rng.uniform(0.02, 0.36) * cube.paint.pips[2]
+    rim = np.sort(np.abs(points), axis=0)[1] > rng.uniform(0.44, 0.49)
+    albedo += (
+        (rim * np.maximum(np.sin((places * complex(*rng.normal(0, 6, 2))).real + 1) + 0.3, 0))[:, None]
+        * tint
+        * rng.uniform(0, 1.1)
+    )

@@ -17,7 +17,13 @@ def glare(rng: Generator, size: int, side: float, near: list[complex]) -> Floats
             start = rng.integers(0, size, 2)
             end = start + rng.normal(0, side * rng.choice([0.01, 0.5]), 2).astype(int)
             cv2.line(haze, start.tolist(), end.tolist(), rng.uniform(0.02, 0.35), int(rng.choice([1, 1, 2])))
-        haze = np.asarray(cv2.blur(haze, (2, 2))) + np.maximum(cloud(rng, size, 4), 0) * rng.uniform(0, 0.08)
+        haze[:] = cv2.blur(haze, (2, 2)) + np.maximum(cloud(rng, size, 4), 0) * rng.uniform(0, 0.08)
+    if rng.random() < 0.3:
+        dust = np.zeros_like(haze)
+        for _ in range(rng.integers(4, 45)):
+            speck = rng.integers(0, size, 2).tolist()
+            cv2.circle(dust, speck, int(rng.choice([1, 1, 2, 2, 3])), rng.uniform(0.1, 0.65) ** 2, -1)
+        haze += cv2.blur(dust, (2, 2))
     if rng.random() < 0.25:
         steps = np.arange(size, dtype=np.float32)
         for _ in range(rng.integers(1, 4)):

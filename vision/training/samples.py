@@ -21,6 +21,8 @@ _MISSED = (0.3, 0.75)
 _VEILED_BELOW, _CLEAR_ABOVE = 0.2, 0.33
 # Teaching that a die is there when little of it shows would make every smudge a die.
 _LEAST_VISIBLE, _LEAST_CONTRAST = 0.55, 0.06
+# Cosines of a tilt that must be noticed, and of one too slight to see.
+_TILTED = (0.92, 0.97)
 _GUESSES_PER_SCENE = 18
 
 
@@ -53,6 +55,12 @@ def _edge(face: TrueFace) -> complex:
     return (face.across - face.down * 1j * handedness) / 2
 
 
+def _squareness(face: TrueFace) -> float:
+    """The cosine of the face's tilt, from how foreshortened it is."""
+    longest, shortest = np.linalg.svdvals([[edge.real, edge.imag] for edge in (face.across, face.down)])
+    return float(shortest / longest)
+
+
 def _near(rng: Generator, face: TrueFace, error: float) -> Square:
     edge = _edge(face)
     wobble = cmath.rect(math.exp(rng.normal(0, min(error * 2, 0.25))), rng.normal(0, error * 4))
@@ -76,5 +84,6 @@ def _target(square: Square, faces: list[TrueFace]) -> list[float] | None:
     offset = (face.centre - square.centre) / square.edge
     angle = cmath.rect(1, 4 * cmath.phase(edge / square.edge))
     lean = face.lean * square.side / square.edge
+    tilted = float(np.interp(_squareness(face), _TILTED, (1, 0)))
     label = face.pips if face.clarity > _VEILED_BELOW else VEILED
-    return [label, offset.real, offset.imag, angle.real, angle.imag, lean.real, lean.imag, size]
+    return [label, offset.real, offset.imag, angle.real, angle.imag, lean.real, lean.imag, size, tilted]

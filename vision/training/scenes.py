@@ -14,7 +14,7 @@ from vision.reading import Picture
 from vision.training.backdrops import backdrop, cloud, ramp
 from vision.training.cube import Cube, draw_cube
 from vision.training.lens import develop, glare, photograph, smear
-from vision.training.styles import brightness, colour, random_paint, random_shape
+from vision.training.styles import brightness, colour, random_die
 
 _SIZE = 232
 # Faces turned further from the camera than this cosine are not the face of anything.
@@ -57,6 +57,7 @@ def render_scene(rng: Generator) -> tuple[Picture, list[TrueFace]]:
         if abs(cube.ray[axis]) > _LEAST_FACING
     ]
     faces = [face for face in faces if face.visible > 0.2]
+    faces = [replace(face, contrast=0) if _is_bare(picture, face) else face for face in faces]
     if rng.random() < (0.04 if cubes else 0.2):
         length = rng.uniform(0.05, 0.45)
         picture = smear(rng, picture, length * side)
@@ -77,6 +78,15 @@ def render_scene(rng: Generator) -> tuple[Picture, list[TrueFace]]:
         )
         for face in faces
     ]
+
+
+def _is_bare(picture: Picture, face: TrueFace) -> bool:
+    """One or two spots with no outline round them could as well be dust."""
+    ways = np.array([face.across, face.down, -face.across, -face.down])
+    points = face.centre + np.array([[0.38], [0.62]]) * ways
+    rows, columns = (np.clip(axis, 0, _SIZE - 1).astype(int) for axis in (points.imag, points.real))
+    inside, outside = picture[rows, columns].astype(int)
+    return face.pips < 3 and int(np.abs(inside - outside).max()) < 7
 
 
 def _rotation(vector: complex, spin: float = 0) -> Floats:
@@ -118,18 +128,19 @@ def _apart(offset: complex, angle: float, other_angle: float) -> bool:
 def _scatter(rng: Generator, side: float) -> list[tuple[complex, Cube]]:
     tilt = _rotation(
         _any_direction(rng)
-        * rng.choice([0, rng.uniform(0, 0.4), rng.uniform(0.3, 0.95)], p=[0.5, 0.33, 0.17])
+        * rng.choice([0, rng.uniform(0, 0.4), rng.uniform(0.3, 0.95)], p=[0.55, 0.32, 0.13])
     )
     off_axis, distance = complex(*rng.normal(0, 0.13, 2)), side * rng.uniform(6, 25)
-    shape, paint, mixed = random_shape(rng), random_paint(rng), rng.random() < 0.4
+    (shape, paint), mixed = random_die(rng), rng.random() < 0.4
     cubes = []
     for place, angle in _places(rng, side):
         if mixed:
-            shape, paint = random_shape(rng), random_paint(rng)
+            shape, paint = random_die(rng)
         turn = tilt @ _rotation(0, angle)
-        if rng.random() < 0.08:
+        if rng.random() < 0.13:
             turn = turn @ _rotation(
-                1j ** rng.integers(4) * rng.uniform(0.15, 0.8) + complex(*rng.normal(0, 0.12, 2))
+                1j ** rng.integers(4) * rng.uniform(0.3, 0.8)
+                + complex(*rng.normal(0, rng.choice([0.02, 0.15]), 2))
             )
         x, y, _ = tilt @ (place.real, place.imag, 0)
         shear = off_axis - complex(x, y) / distance
@@ -152,7 +163,7 @@ def _draw_dice(
     """Paints the dice and their shadows, and answers which die each pixel shows."""
     slant = _any_direction(rng) * rng.uniform(0, 1.3)
     lamp = np.array([slant.real, slant.imag, -1], np.float32) / np.float32(math.hypot(abs(slant), 1))
-    ambient, reach = rng.uniform(0.25, 1), int(side * 0.95)
+    ambient, reach = min(rng.uniform(0.25, 1.15), 1), int(side * 0.95)
     padded = _SIZE + 2 * reach
     layer, owners = np.zeros((padded, padded, 3), np.float32), np.full((padded, padded), -1, np.int8)
     nearest = np.full((padded, padded), np.inf, np.float32)

@@ -53,35 +53,39 @@ class Paint:
     """How strongly a pip's bowl is shaded."""
 
 
-def random_shape(rng: Generator) -> Shape:
-    kind = rng.choice(["ball", "rounded", "casino"], p=[0.42, 0.48, 0.1])
-    radius, spread = rng.uniform(0.06, 0.115), rng.uniform(0.2, 0.29)
+def random_die(rng: Generator) -> tuple[Shape, Paint]:
+    kind = rng.choice(["ball", "rounded", "casino"], p=[0.42, 0.45, 0.13])
+    return _shape(rng, kind), _paint(rng, clear=rng.random() < (0.7 if kind == "casino" else 0.11))
+
+
+def _shape(rng: Generator, kind: str) -> Shape:
+    radius, spread = rng.uniform(0.06, 0.125), rng.uniform(0.2, 0.29)
     edge, ball = rng.uniform(0.03, 0.2), 0.9
     if kind == "ball":
         edge, ball, spread = rng.uniform(0.01, 0.08), rng.uniform(0.68, 0.79), rng.uniform(0.16, 0.255)
     elif kind == "casino":
         edge, radius, spread = rng.uniform(0.005, 0.04), rng.uniform(0.1, 0.14), rng.uniform(0.27, 0.33)
     rows = max(spread * rng.uniform(1, 1.12), rng.uniform(0.2, 0.25))
-    radius = min(radius, rows * 0.49, spread * 0.6)
+    radius = min(radius, rows * 0.49, spread * 0.68)
     columns = spread * (1 if rng.random() < 0.5 else rng.uniform(0.72, 1))
     one = radius if rng.random() < 0.6 else rng.uniform(radius, 0.23)
     return Shape(edge, ball, radius, one, spread, complex(columns, rows), rng.random() < 0.12)
 
 
-def random_paint(rng: Generator) -> Paint:
+def _paint(rng: Generator, clear: bool) -> Paint:
     while True:
-        kind = rng.choice(["pale", "bright", "black", "clear"], p=[0.42, 0.32, 0.1, 0.16])
+        kind = "clear" if clear else rng.choice(["pale", "bright", "black"], p=[0.48, 0.39, 0.13])
         dark, light = colour(rng, (0, 0.6), (0.03, 0.28)), colour(rng, (0, 0.25), (0.75, 1))
         if kind == "pale":
-            body, pip = colour(rng, (0, 0.35), (0.7, 1)), dark
+            body, pip = colour(rng, (0, 0.45), (0.6, 1)), dark
         elif kind == "bright":
             body = colour(rng, (0.4, 1), (0.35, 1))
             pip = dark if rng.random() < brightness(body) else light
         elif kind == "black":
             body, pip = colour(rng, (0, 0.4), (0.05, 0.35)), light
         else:
-            body, pip = colour(rng, (0.3, 1), (0.03, 0.8)), light
-        if kind == "bright" and rng.random() < 0.08:
+            body, pip = colour(rng, (0.3, 1), (0.03, rng.choice([0.35, 0.9]))), light
+        if kind == "bright" and rng.random() < 0.12:
             body, pip = colour(rng, (0.1, 0.5), (0.75, 0.95)), np.ones(3, np.float32)
         pips = dict.fromkeys(range(1, 7), pip)
         if kind == "pale" and rng.random() < 0.35:
@@ -92,5 +96,5 @@ def random_paint(rng: Generator) -> Paint:
             abs(brightness(body) - brightness(paint)) > (0.1 if paint.min() == 1 else 0.2)
             for paint in pips.values()
         ):
-            mottle = rng.uniform(0.1, 0.5) if kind == "clear" else rng.uniform(0, 0.6) ** 3
-            return Paint(body, pips, kind == "clear", rng.random() ** 2, mottle, rng.random() ** 2)
+            mottle = rng.uniform(0.1, 0.5) if clear else rng.uniform(0, 0.6) ** 3
+            return Paint(body, pips, clear, rng.random() ** 2, mottle, rng.random() ** 2)

@@ -1,16 +1,15 @@
 """Narrows the possible layouts down to one consistent set of faces."""
 
 import math
-from dataclasses import dataclass
 from statistics import median
 
 import numpy as np
 
+from vision.reader.face import Face, covers, examine
 from vision.reader.face_check import Opinion, check_faces
 from vision.reader.layouts import Layout, find_layouts
 from vision.reader.pips import Pips
 from vision.reader.pyramid import Pyramid
-from vision.reader.square import Square
 
 # Chances that a square is a face: worth a second look, worth reporting, and beyond argument.
 _POSSIBLE = 0.08
@@ -23,32 +22,17 @@ _WELL_AIMED = 0.07
 # Dice thrown together differ in size by less than this ratio.
 _SIZE_RATIO = 1.9
 _FIRST_BATCH = 4
-# In sides: how far pips lie from a face's centre, how far their layout may be off it, and their radii.
-_PIP_REACH = 0.43
-_OFF_CENTRE = 0.16
-_PIP_RADII = (0.04, 0.3)
+# In sides: the diameter of a pip.
+_LARGEST_PIP = 0.4
 # In pixels. A smaller face cannot show six separate pips.
 _SMALLEST_SIDE = 11
-
-
-@dataclass(frozen=True)
-class Face:
-    opinion: Opinion
-    fits_layout: bool
-    """The pips found on it form the layout of the number that the check sees."""
-    has_spare_pip: bool
-    """It bears more plain pips than that number."""
-
-    @property
-    def square(self) -> Square:
-        return self.opinion.square
 
 
 def find_faces(pyramid: Pyramid, level: int) -> list[Face]:
     pips = pyramid.pips(level)
     layouts = [layout for layout in find_layouts(pips) if layout.square.side > _SMALLEST_SIDE]
     opinions = _second_look(pyramid, _first_look(pyramid, pips, layouts))
-    return [_face(opinion, pips, layouts) for opinion in _of_one_size(opinions)]
+    return [examine(opinion, pips, layouts) for opinion in _of_one_size(opinions)]
 
 
 def _first_look(pyramid: Pyramid, pips: Pips, layouts: list[Layout]) -> list[Opinion]:
@@ -56,23 +40,37 @@ def _first_look(pyramid: Pyramid, pips: Pips, layouts: list[Layout]) -> list[Opi
     found: list[Opinion] = []
     taken: set[int] = set()
     sides: list[float] = []
-    at_once = _FIRST_BATCH
+    nested, at_once = pips.nested(), _FIRST_BATCH
     while layouts:
         batch, layouts = layouts[:at_once], layouts[at_once:]
         for layout, opinion in zip(batch, check_faces(pyramid, [each.square for each in batch]), strict=True):
             if opinion.presence > _POSSIBLE:
                 found.append(opinion)
-            if opinion.chances[len(layout.pips)] > _CERTAIN:
-                taken.update(np.flatnonzero(opinion.square.reach(pips.places) < 0.52).tolist())
-                sides += [opinion.square.side] * (len(layout.pips) > 1)
+            if opinion.count == len(layout.pips) and opinion.certainty > _CERTAIN:
+                taken.update(np.flatnonzero(covers(opinion.square, pips)).tolist())
+                sides += [opinion.square.side] * (opinion.count > 1)
         least, most = min(sides, default=0) / _SIZE_RATIO, max(sides, default=math.inf) * _SIZE_RATIO
         layouts = [
             each
             for each in layouts
-            if taken.isdisjoint(each.pips) and (least < each.square.side < most or len(each.pips) > 3)
+            if taken.isdisjoint(each.pips)
+            and (least < each.square.side < most or len(each.pips) > 3 or each.pips <= nested)
         ]
         at_once += at_once // 2
-    return found
+    return [opinion for opinion in found if not _is_made_of_dice(opinion, found)]
+
+
+def _is_made_of_dice(whole: Opinion, others: list[Opinion]) -> bool:
+    """From afar, two white dice in a dark cup are the pips of a two."""
+    square = whole.square
+    parts = [
+        other
+        for other in others
+        if other.square.side < square.side * _LARGEST_PIP
+        and abs(other.square.centre - square.centre) < square.side * 0.6
+        and other.certainty > _LIKELY
+    ]
+    return len(_apart(parts, _CLOSEST)) >= whole.count and any(part.certainty > _CERTAIN for part in parts)
 
 
 def _second_look(pyramid: Pyramid, first: list[Opinion]) -> list[Opinion]:
@@ -104,7 +102,7 @@ def _apart(opinions: list[Opinion], sides: float) -> list[Opinion]:
 
 
 def _of_one_size(opinions: list[Opinion]) -> list[Opinion]:
-    """Drops lookalikes of an odd size. Faces with several pips set the size, as little else resembles them."""
+    """Drops lookalikes of an odd size. Faces with several pips set the size, as they are hard to mimic."""
     certain = [each for each in opinions if each.certainty > _CERTAIN]
     rich = [each for each in certain if each.count > 1]
     if not certain:
@@ -116,20 +114,3 @@ def _of_one_size(opinions: list[Opinion]) -> list[Opinion]:
         if 1 / _SIZE_RATIO < each.square.side / usual < _SIZE_RATIO
         or any(each is kept for kept in rich or certain)
     ]
-
-
-def _face(opinion: Opinion, pips: Pips, layouts: list[Layout]) -> Face:
-    square = opinion.square
-    on_face = square.reach(pips.places) < _PIP_REACH
-    own = frozenset(np.flatnonzero(on_face).tolist())
-    for layout in layouts:
-        centred = abs(layout.square.centre - square.centre) < _OFF_CENTRE * square.side
-        if centred and len(layout.pips) == opinion.count and layout.pips <= own:
-            members = list(layout.pips)
-            radius = pips.radii[members].mean()
-            if _PIP_RADII[0] < radius / square.side < _PIP_RADII[1]:
-                twins = on_face & (np.abs(pips.radii / radius - 1) < 0.25) & (pips.roundness > 0.75)
-                twins &= pips.contrasts / pips.contrasts[members].mean() > 0.8
-                twins[members] = False
-                return Face(opinion, fits_layout=True, has_spare_pip=bool(twins.any()))
-    return Face(opinion, fits_layout=False, has_spare_pip=False)

@@ -1,0 +1,67 @@
+"""Holds the check's opinion of a face against the pips that were found on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reader.face_check import Opinion
+from vision.reader.layouts import Layout
+from vision.reader.pips import Pips, roundness
+from vision.reader.square import Square
+
+# In sides: how far pips lie from a face's centre, how far their layout may be off it, and their radii.
+_PIP_REACH = 0.43
+_OFF_CENTRE = 0.16
+_PIP_RADII = (0.045, 0.3)
+# A spot is one more pip if it comes this near the others in size, contrast and roundness.
+_TWIN = 0.8
+# The share of the strongest light pip's contrast that the weakest must have.
+_GHOST = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    opinion: Opinion
+    fits_layout: bool = False
+    """Its pips form the layout of the number that the check sees."""
+    has_doubtful_pip: bool = False
+    """One too many, or one so faint that it may be on the far side of a clear die."""
+    roundness: float = 1
+    """Short axis over long, of the shape that its pips have in common."""
+    contrast: float = 0
+
+    @property
+    def square(self) -> Square:
+        return self.opinion.square
+
+
+def covers(square: Square, pips: Pips) -> NDArray[np.bool_]:
+    """The spots that a die with this face accounts for. Far smaller ones may be other dice's."""
+    return (square.reach(pips.places) < 0.52) & (pips.radii > _PIP_RADII[0] * square.side)
+
+
+def examine(opinion: Opinion, pips: Pips, layouts: list[Layout]) -> Face:
+    square, sizes = opinion.square, pips.radii / opinion.square.side
+    on_face = (square.reach(pips.places) < _PIP_REACH) & (sizes > _PIP_RADII[0]) & (sizes < _PIP_RADII[1])
+    spots = frozenset(np.flatnonzero(on_face).tolist())
+    fitting = (
+        list(layout.pips)
+        for layout in layouts
+        if len(layout.pips) == opinion.count
+        and layout.pips <= spots
+        and abs(layout.square.centre - square.centre) < _OFF_CENTRE * square.side
+    )
+    members = next(fitting, [])
+    if not spots:
+        return Face(opinion)
+    # With no layout to go by, the most pip-like spot shows what the pips are like.
+    model = members or [min(spots)]
+    size, contrast = sizes / sizes[model].mean(), float(pips.contrasts[model].mean())
+    twins = on_face & (size > _TWIN) & (size < 1 / _TWIN) & (pips.contrasts / contrast > _TWIN)
+    twins[model] = True
+    shape = float(roundness(pips.ovals[twins].mean()))
+    twins &= pips.roundness > _TWIN * shape
+    twins[model] = True
+    ghostly = contrast > 0 and pips.contrasts[model].min() < _GHOST * pips.contrasts[model].max()
+    return Face(opinion, bool(members), bool(twins.sum() > opinion.count or ghostly), shape, abs(contrast))
