@@ -36,7 +36,7 @@ def share_of_a_core(faces, quality, seconds=20):
 
 
 @click.command()
-@click.option("--evenings", default=100, show_default=True, help="Of 20 gestures each.")
+@click.option("--evenings", default=25, show_default=True, help="Of 20 gestures each.")
 def main(evenings):
     cv2.setNumThreads(1)
     shares = []

@@ -89,6 +89,12 @@ def test_from_above_a_hand_that_hides_the_dice_is_no_throw_but_an_emptied_tray_i
     assert table.watch(frames_of((empty, 3), (dice, 10), (empty, 10), (dice, 10))) == [(2, 6), (2, 6)]
 
 
+def test_from_above_dice_that_wait_in_a_palm_have_not_landed():
+    tray, palm = picture_of(cup=False), picture_of(3, 4, cup=False, room=(120, 145, 195))
+    frames = frames_of((tray, 3), (palm, 20), (picture_of(5, 1, cup=False), 10))
+    assert WatchedTable(2, mount=Mount.ABOVE).watch(frames) == [(2, 6)]
+
+
 def test_a_hand_held_camera_sees_each_throw_once():
     table = WatchedTable(lens=hand_held)
     assert table.throw([2, 3, 6]) == [(2, 3, 6)]

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from vision.reading import Mount
-from vision.tracker.motion import Motion, is_bare
+from vision.tracker.motion import Motion, has_hand_in_view, is_bare, is_in_hand
 from vision.tracker.sighting import Sighting, common_shift
 
 _AWAY_SECONDS = 0.15  # dice unseen for less were only blurred by a quick slide
@@ -19,10 +19,10 @@ class _Streak:
         self._count: int | None = None
         self._since = 0.0
 
-    def lasts(self, count: int | None, now: float) -> bool:
-        if count != self._count:
+    def lasts(self, count: int, now: float, *, broken: bool = False) -> bool:
+        if broken or count != self._count:
             self._count, self._since = count, now
-        return count is not None and now - self._since > _AWAY_SECONDS
+        return now - self._since > _AWAY_SECONDS
 
 
 @dataclass
@@ -60,15 +60,22 @@ class Memory:
             signs.bare = signs.bare or is_bare(self._last, sighting)
             # Nothing can come between the plate and a die that lies on it.
             signs.cleared = signs.bare or self._mount is Mount.BELOW
-        if signs.seen_in_calm.lasts(None if motion.loose else seen, now):
+        if signs.seen_in_calm.lasts(seen, now, broken=motion.flying):
             signs.fewest = min(signs.fewest, seen)
 
         if motion.handling:  # a thrown die is the last thing to move; a placed one is followed by the hand
             signs.flying.clear()
-        elif motion.flying:
+        elif motion.flying and not (self._mount is Mount.ABOVE and has_hand_in_view(self._last, sighting)):
             signs.flying.append((now, signs.fewest))
         if not sighting.pips <= self._familiar and self._shows_new_face(sighting):
             signs.turning.append(now)
+
+    def is_held(self, sighting: Sighting) -> bool:
+        """Dice that wait in a hand, or are being gathered by one, have not landed."""
+        if self._mount is Mount.BELOW:
+            return False
+        gathering = len(sighting.clear_dice) < len(self._last.clear_dice)
+        return is_in_hand(self._last, sighting) or (gathering and has_hand_in_view(self._last, sighting))
 
     def was_thrown(self, rest: Sighting) -> bool:
         """For dice that the reader is sure of."""

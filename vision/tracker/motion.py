@@ -14,6 +14,8 @@ Mask: TypeAlias = NDArray[np.uint8]
 
 _NOISE_LEVELS = 14  # a glimpse averages a sensor's noise to well under this
 _MOVING_LEVELS = 22  # from frame to frame, soft shadows change less and a die's edges more
+_OBJECT_LEVELS = 40  # a hand differs from the tray by more, and its soft shadow by less
+_HAND_AREA = 10  # faces: the least that a hand in view covers
 _LIT_LEVELS = 12  # a picture with nothing brighter was taken with the light off
 _SPECK_PIXELS = 4
 _NEARBY = 2.5  # sides from a die, within which a hand may be hiding or holding another
@@ -31,7 +33,7 @@ class Motion:
     loose: bool = False
     """Something of a die's size moves by itself, with no hand or cup attached."""
     flying: bool = False
-    """It does so fast."""
+    """It does so fast, or is a die."""
     handling: bool = False
     """Something larger moves at the dice."""
 
@@ -70,10 +72,12 @@ def motion_between(before: Sighting, after: Sighting, die_side: float) -> Motion
     spans = np.maximum(boxes[:, cv2.CC_STAT_WIDTH], boxes[:, cv2.CC_STAT_HEIGHT]) - side
     on_dice = np.bincount(labels[(moving & (before.around_dice(1) | after.around_dice(1))) > 0], None, count)
     small = (spans <= _LOOSE_SPAN * side) | (on_dice > _ALL_DICE * areas)
+    inside = np.ones(count, bool)  # what touches the picture's edge may be the tip of an arm
+    inside[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).astype(int)] = False
     return Motion(
         near_dice=cv2.countNonZero(moving & after.around_dice(_NEARBY)) >= least,
         loose=bool(np.any(small & (areas >= least))),
-        flying=bool(np.any(small & (areas >= _FLYING_AREA * side**2))),
+        flying=bool(np.any(small & inside & ((areas >= _FLYING_AREA * side**2) | (on_dice >= least)))),
         handling=not np.all(small | (on_dice == 0)),
     )
 
@@ -92,6 +96,23 @@ def is_bare(with_dice: Sighting, now: Sighting) -> bool:
         and cv2.countNonZero(changed & ring) < cv2.countNonZero(ring) / 2
         and cv2.countNonZero(changed & beside) < _SHADOW_AREA * face_area
     )
+
+
+def has_hand_in_view(before: Sighting, now: Sighting) -> bool:
+    """From above: whether something much larger than dice has come into the picture."""
+    side = max((die.side for die in before.clear_dice), default=0) * now.glimpse_scale
+    return cv2.countNonZero(_newcomer(before, now)) > _HAND_AREA * side**2
+
+
+def is_in_hand(before: Sighting, now: Sighting) -> bool:
+    """From above: whether the dice are mostly surrounded by something that wasn't there before."""
+    ring = now.around_dice(1.5) & ~now.around_dice(0.9) & ~before.around_dice(0.9)
+    return cv2.countNonZero(_newcomer(before, now) & ring) > 0.6 * cv2.countNonZero(ring)
+
+
+def _newcomer(before: Sighting, now: Sighting) -> Mask:
+    changed = _over(cv2.absdiff(before.glimpse, now.glimpse), _OBJECT_LEVELS)
+    return changed & ~before.around_dice(0.9) & ~now.around_dice(0.9)
 
 
 def _moving(before: cv2.typing.MatLike, after: Picture) -> Mask:

@@ -15,7 +15,7 @@ from vision.tracker.viewer import Viewer
 _GLIMPSE_SECONDS = 0.06  # between looks at a still table, or at dice that can be read: every other frame
 _SEARCH_SECONDS = 0.09  # between readings of a picture that can't be read, unless it has just stopped moving
 _PATIENCE_SECONDS = 0.7  # for a cocked die to drop, or a hand to leave, before "throw again"
-_STUBBORN_SECONDS = 1.0  # of agreement, after which whatever still moves is taken to be no die
+_STUBBORN_SECONDS = 1.0  # of agreement, after which dice have landed, whatever else moves or has changed
 
 
 class Tracker:
@@ -88,9 +88,8 @@ class Tracker:
         if reading.trouble is None:
             # With fewer dice than there may be, another may be rolling, under a hand, or overlooked.
             none_lost = len(reading.dice) >= self._agreement.most_dice_since(self._stirred_at)
-            settled = (calm >= REST_SECONDS and none_lost) or agreed >= _STUBBORN_SECONDS
-            complete = self._is_full(sighting) or settled
-            if agreed < REST_SECONDS or not complete:
+            complete = self._is_full(sighting) or (calm >= REST_SECONDS and none_lost)
+            if agreed < (REST_SECONDS if complete and not memory.is_held(sighting) else _STUBBORN_SECONDS):
                 return None
             self._doze()
             self._settled_side = self._die_side
@@ -101,6 +100,8 @@ class Tracker:
             if calm < _PATIENCE_SECONDS:
                 return None
             self._doze()
+            if memory.is_held(sighting):
+                return None
             if memory.was_thrown_badly(sighting):
                 memory.refuse(sighting)
                 return ThrowAgain(reading.trouble, reading.reason, sighting.ms)
