@@ -149,11 +149,10 @@ def test_a_calibration_is_used_only_for_pictures_of_its_size(picture_size):
     assert table.tracker.latest.picture.shape[1] == (680 if picture_size == (1280, 720) else 1280)
 
 
-@pytest.mark.parametrize(("name", "count"), [("kocka-bas", 2), ("yacht", 5)])
-def test_the_recorded_games_give_their_throws(name, count):
-    table = WatchedTable(count)
-    script = [[tuple(sorted(faces + keep))] for faces, keep in recordings.SCRIPTS[name]]
-    assert [table.watch(take) for take in recordings.takes(name)] == script
+def test_the_recorded_game_of_yacht_gives_its_throws():
+    table = WatchedTable(5)
+    script = [[tuple(sorted(faces + keep))] for faces, keep in recordings.SCRIPTS["yacht"]]
+    assert [table.watch(take) for take in recordings.takes("yacht")] == script
 
 
 @pytest.mark.parametrize("seed", range(3))

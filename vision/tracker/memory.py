@@ -12,17 +12,16 @@ _TUMBLE_SECONDS = 2.0  # signs of tumbling older than this belong to something e
 _FLYING_READINGS, _TURNING_READINGS = 2, 3  # fewer may be a fingertip, or misreadings of a blur
 
 
-class _Streak:
-    """Tells when a number of dice has been seen for long enough to be believed."""
+class _Absence:
+    """Tells when dice have been unseen for long enough to have left."""
 
     def __init__(self) -> None:
-        self._count: int | None = None
-        self._since = 0.0
+        self._since: float | None = None
 
-    def lasts(self, count: int, now: float, *, broken: bool = False) -> bool:
-        if broken or count != self._count:
-            self._count, self._since = count, now
-        return now - self._since > _AWAY_SECONDS
+    def lasts(self, absent: bool, now: float, *, restart: bool = False) -> bool:
+        if not absent or restart or self._since is None:
+            self._since = now if absent else None
+        return self._since is not None and now - self._since > _AWAY_SECONDS
 
 
 @dataclass
@@ -34,8 +33,8 @@ class _Signs:
     bare: bool = False  # and the empty place was in plain view
     flying: deque[tuple[float, int]] = field(default_factory=lambda: deque(maxlen=64))  # when, with `fewest`
     turning: deque[float] = field(default_factory=lambda: deque(maxlen=64))  # when a new face showed
-    seen: _Streak = field(default_factory=_Streak)
-    seen_in_calm: _Streak = field(default_factory=_Streak)
+    of_all: _Absence = field(default_factory=_Absence)
+    of_some: _Absence = field(default_factory=_Absence)
 
     def tumbled(self, rest: Sighting) -> bool:
         since, count = rest.time - _TUMBLE_SECONDS, len(rest.reading.dice)
@@ -56,12 +55,12 @@ class Memory:
     def note(self, sighting: Sighting, motion: Motion) -> None:
         """Collects signs from a frame in which the dice may be on the move."""
         signs, now, seen = self._signs, sighting.time, len(sighting.clear_dice)
-        if signs.seen.lasts(seen, now) and not seen:
+        if signs.of_all.lasts(not seen, now):
             signs.bare = signs.bare or is_bare(self._last, sighting)
             # Nothing can come between the plate and a die that lies on it.
             signs.cleared = signs.bare or self._mount is Mount.BELOW
-        if signs.seen_in_calm.lasts(seen, now, broken=motion.flying):
-            signs.fewest = min(signs.fewest, seen)
+        if signs.of_some.lasts(seen < signs.fewest, now, restart=motion.flying):
+            signs.fewest = seen
 
         if motion.handling:  # a thrown die is the last thing to move; a placed one is followed by the hand
             signs.flying.clear()
