@@ -1,5 +1,7 @@
 """The hands at the simulated table. They reach the game only through the camera and the pins."""
 
+import ctypes
+import platform
 import threading
 from collections import Counter
 from collections.abc import Sequence
@@ -47,6 +49,7 @@ class Stage:
         with self._hands:
             _watch(self._plate.throw(faces, keep, mishap))
             self._still, self._secret = self._plate.snapshot(), self._loop.ask(_hidden_picture)
+            _release_freed_frames()
             return self._loop.settled()
 
     def shake(self, *, cocked: bool) -> Edition:
@@ -81,6 +84,12 @@ class Stage:
 def _hidden_picture(table: Table) -> str | None:
     match = table.match
     return picture_address(match.id, match.length - 1) if match and match.game.secret else None
+
+
+def _release_freed_frames() -> None:
+    """glibc would keep some 13 MB of them for itself."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _watch(seen: threading.Event) -> None:
