@@ -2,8 +2,8 @@
 
 import math
 
-from vision.reader.search import find_faces
 from vision.reader.pyramid import Pyramid
+from vision.reader.search import find_faces
 from vision.reader.verdict import judge
 from vision.reading import Mount, Picture, Reading
 

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 from vision.reader.face_check import Opinion
 from vision.reader.layouts import Layout
 from vision.reader.pips import Pips, roundness
+from vision.reader.pyramid import Pyramid
 from vision.reader.square import Square
+from vision.reading import Picture
 
 # In sides: how far pips lie from a face's centre, how far their layout may be off it, and their radii.
 _PIP_REACH = 0.43
@@ -18,6 +20,8 @@ _PIP_RADII = (0.045, 0.3)
 _TWIN = 0.8
 # The share of the strongest light pip's contrast that the weakest must have.
 _GHOST = 0.6
+# In grey levels. Added light hides a pip only by burning it out, and then outshines the rest of the face.
+_BURNT_OUT, _GLINT_RISE = 246, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +34,7 @@ class Face:
     roundness: float = 1
     """Short axis over long, of the shape that its pips have in common."""
     contrast: float = 0
+    has_glint: bool = False
 
     @property
     def square(self) -> Square:
@@ -41,7 +46,7 @@ def covers(square: Square, pips: Pips) -> NDArray[np.bool_]:
     return (square.reach(pips.places) < 0.52) & (pips.radii > _PIP_RADII[0] * square.side)
 
 
-def examine(opinion: Opinion, pips: Pips, layouts: list[Layout]) -> Face:
+def examine(pyramid: Pyramid, opinion: Opinion, pips: Pips, layouts: list[Layout]) -> Face:
     square, sizes = opinion.square, pips.radii / opinion.square.side
     on_face = (square.reach(pips.places) < _PIP_REACH) & (sizes > _PIP_RADII[0]) & (sizes < _PIP_RADII[1])
     spots = frozenset(np.flatnonzero(on_face).tolist())
@@ -64,4 +69,16 @@ def examine(opinion: Opinion, pips: Pips, layouts: list[Layout]) -> Face:
     twins &= pips.roundness > _TWIN * shape
     twins[model] = True
     ghostly = contrast > 0 and pips.contrasts[model].min() < _GHOST * pips.contrasts[model].max()
-    return Face(opinion, bool(members), bool(twins.sum() > opinion.count or ghostly), shape, abs(contrast))
+    doubtful = bool(twins.sum() > opinion.count or ghostly)
+    glint = opinion.count in (2, 4) and _has_glint(pyramid.patch(square))
+    return Face(opinion, bool(members), doubtful, shape, abs(contrast), glint)
+
+
+def _has_glint(patch: Picture) -> bool:
+    """A small glint in the middle makes a flawless two of a three, or a four of a five."""
+    whiteness = patch.min(axis=2)
+    middle, reach = len(patch) // 2, len(patch) // 4
+    near, far = middle - reach, middle + reach - 1
+    sides = whiteness[[middle, middle, near, far], [near, far, middle, middle]]
+    centre = int(whiteness[middle - 1 : middle + 1, middle - 1 : middle + 1].min())
+    return centre >= _BURNT_OUT and centre - int(np.sort(sides)[-2]) >= _GLINT_RISE

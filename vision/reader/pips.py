@@ -13,7 +13,7 @@ Floats: TypeAlias = NDArray[np.float32]
 _BLURS = (1.15, 1.65)
 _RADIUS_PER_BLUR = 1.5
 # Grey levels of curvature. Below this a spot is sensor noise.
-_FAINTEST_PEAK = 2.0
+_FAINTEST_PEAK = 2.8
 # Determinant over squared trace: a quarter for a disc, nothing along a scratch or an edge.
 _LEAST_ISOTROPY = 0.15
 _PEAKS_PER_BLUR = 200
@@ -53,7 +53,7 @@ class Pips:
     contrasts: Floats
     """Grey levels from the surround to the spot: negative for a dark pip."""
     ovals: NDArray[np.complex64]
-    """The rim's departure from a circle, at twice the angle of its long axis, so that ovals can be averaged."""
+    """The rim's departure from a circle, at twice the angle of its long axis: ovals can be averaged."""
     strength: Floats
 
     def __len__(self) -> int:
@@ -84,22 +84,33 @@ def roundness(ovals: NDArray[np.complex64]) -> Floats:
     return np.asarray((1 - np.abs(ovals)) / (1 + np.abs(ovals)))
 
 
-def find_pips(octave: NDArray[np.uint8], scale: int, sharper: NDArray[np.uint8] | None) -> Pips:
-    """The spots of about 1.5 to 3 pixels' radius in a grey picture that was shrunk by `scale`.
+def find_pips(greys: list[NDArray[np.uint8]], levels: list[int]) -> Pips:
+    """The spots that are 1.5 to 3 pixels in radius at these levels of a pyramid of grey pictures.
 
-    Their rims are measured on the copy of twice the size, if there is one: there a six's pips do not merge.
+    Rims are measured one level sharper, where a six's pips do not merge. The pictures for that are laid
+    side by side, so that all spots are measured in one go.
     """
-    shades = octave.astype(np.float32)
-    x, y, radii, polarity = np.concatenate([_peaks(shades, blur) for blur in _BLURS], axis=1)
-    ruler, zoom = (octave, 1) if sharper is None else (sharper, 2)
-    pips = Pips(
-        np.stack([x, y], axis=1) * zoom, radii * zoom, polarity, np.zeros(len(x), np.complex64), radii
-    )
+    sharper = np.maximum(np.array(levels) - 1, 0)
+    lefts = np.cumsum([0] + [greys[level].shape[1] for level in sharper])
+    sheet = np.zeros((len(greys[sharper.min()]), lefts[-1]), np.uint8)
+    guesses = []
+    for level, ruler, left in zip(levels, sharper, lefts, strict=False):
+        sheet[: len(greys[ruler]), left : left + greys[ruler].shape[1]] = greys[ruler]
+        shades = greys[level].astype(np.float32)
+        peaks = np.concatenate([_peaks(shades, blur) for blur in _BLURS], axis=1)
+        peaks[:3] *= 2 ** (level - ruler)
+        peaks[0] += left
+        guesses.append(peaks)
+    x, y, radii, polarity = np.concatenate(guesses, axis=1)
+    pips = Pips(np.stack([x, y], axis=1), radii, polarity, np.zeros(len(x), np.complex64), radii)
     # The first fit only centres each spot, so it forgives more.
     for leeway in (1.8, 1.0):
         if len(pips):
-            pips = _fitted(ruler, pips, leeway)
-    return replace(pips, centres=pips.centres * (scale / zoom), radii=pips.radii * (scale / zoom))
+            pips = _fitted(sheet, pips, leeway)
+    panel = np.searchsorted(lefts[1:-1], pips.centres[:, 0])
+    scales = np.exp2(sharper[panel], dtype=np.float32)
+    pips.centres[:, 0] -= lefts[panel]
+    return replace(pips, centres=pips.centres * scales[:, None], radii=pips.radii * scales)
 
 
 def _peaks(shades: Floats, blur: float) -> Floats:

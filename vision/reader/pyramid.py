@@ -11,34 +11,37 @@ from vision.reading import Picture
 
 # In pixels: a smaller picture cannot hold a pip with face around it.
 _SHORTEST_SIDE = 12
+# OpenCV samples no picture over 32,767 pixels long, and a search samples up to four times its own length.
+_LONGEST_SIDE = 8000
 
 PATCH_PIXELS = 40
 # The rest of a patch shows the die's outline, its side faces and its neighbours.
 _FACE_PIXELS = 25
 
 
+def _is_too_long(level: Picture) -> bool:
+    return bool(max(level.shape) > _LONGEST_SIDE)
+
+
 class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self.levels = [picture]
-        while min(self.levels[-1].shape[:2]) >= 2 * _SHORTEST_SIDE:
+        while min(self.levels[-1].shape[:2]) >= 2 * _SHORTEST_SIDE or _is_too_long(self.levels[-1]):
             self.levels.append(np.asarray(cv2.pyrDown(self.levels[-1]), np.uint8))
-        self._pips: dict[int, Pips] = {}
+        self._greys = [np.asarray(cv2.cvtColor(level, cv2.COLOR_BGR2GRAY), np.uint8) for level in self.levels]
+        self._found: list[Pips] = []
+        self._searched_from = len(self.levels)
 
     def level_within(self, pixels: int) -> int:
         """The sharpest level that has no more than so many pixels."""
-        return sum(level.size > pixels * 3 for level in self.levels[:-1])
+        return sum(level.size > pixels * 3 or _is_too_long(level) for level in self.levels[:-1])
 
     def pips(self, finest: int) -> Pips:
-        """The spots that show at level `finest` or a coarser one."""
-        wanted = range(finest, len(self.levels))
-        for level in set(wanted) - set(self._pips):
-            self._pips[level] = find_pips(
-                self._grey(level), 2**level, self._grey(level - 1) if level else None
-            )
-        return merge_pips([self._pips[level] for level in wanted])
-
-    def _grey(self, level: int) -> Picture:
-        return np.asarray(cv2.cvtColor(self.levels[level], cv2.COLOR_BGR2GRAY), np.uint8)
+        """The spots that show at level `finest` or a coarser one. Each call may go finer than the last."""
+        if finest < self._searched_from:
+            self._found.append(find_pips(self._greys, list(range(finest, self._searched_from))))
+            self._searched_from = finest
+        return merge_pips(self._found)
 
     def patch(self, square: Square) -> Picture:
         """The square and its surroundings, upright and at a fixed size."""

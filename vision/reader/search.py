@@ -21,7 +21,11 @@ _CLOSEST = 0.7
 _WELL_AIMED = 0.07
 # Dice thrown together differ in size by less than this ratio.
 _SIZE_RATIO = 1.9
+# The same for a doubtful face, which is more often dust than a die of another set.
+_DOUBTFUL_SIZE_RATIO = 1.35
 _FIRST_BATCH = 4
+# The share of a known die's contrast below which a spot is dust, even allowing for shadow.
+_FAINTEST = 0.2
 # In sides: the diameter of a pip.
 _LARGEST_PIP = 0.4
 # In pixels. A smaller face cannot show six separate pips.
@@ -32,7 +36,7 @@ def find_faces(pyramid: Pyramid, level: int) -> list[Face]:
     pips = pyramid.pips(level)
     layouts = [layout for layout in find_layouts(pips) if layout.square.side > _SMALLEST_SIDE]
     opinions = _second_look(pyramid, _first_look(pyramid, pips, layouts))
-    return [examine(opinion, pips, layouts) for opinion in _of_one_size(opinions)]
+    return [examine(pyramid, opinion, pips, layouts) for opinion in _of_one_size(opinions)]
 
 
 def _first_look(pyramid: Pyramid, pips: Pips, layouts: list[Layout]) -> list[Opinion]:
@@ -40,6 +44,7 @@ def _first_look(pyramid: Pyramid, pips: Pips, layouts: list[Layout]) -> list[Opi
     found: list[Opinion] = []
     taken: set[int] = set()
     sides: list[float] = []
+    contrasts: list[float] = []
     nested, at_once = pips.nested(), _FIRST_BATCH
     while layouts:
         batch, layouts = layouts[:at_once], layouts[at_once:]
@@ -48,7 +53,11 @@ def _first_look(pyramid: Pyramid, pips: Pips, layouts: list[Layout]) -> list[Opi
                 found.append(opinion)
             if opinion.count == len(layout.pips) and opinion.certainty > _CERTAIN:
                 taken.update(np.flatnonzero(covers(opinion.square, pips)).tolist())
-                sides += [opinion.square.side] * (opinion.count > 1)
+                if opinion.count > 1:
+                    sides.append(opinion.square.side)
+                    contrasts.append(float(np.abs(pips.contrasts[list(layout.pips)]).min()))
+        faint = np.abs(pips.contrasts) < _FAINTEST * min(contrasts, default=0)
+        taken.update(np.flatnonzero(faint).tolist())
         least, most = min(sides, default=0) / _SIZE_RATIO, max(sides, default=math.inf) * _SIZE_RATIO
         layouts = [
             each
@@ -108,9 +117,13 @@ def _of_one_size(opinions: list[Opinion]) -> list[Opinion]:
     if not certain:
         return opinions
     usual = median(each.square.side for each in rich or certain)
-    return [
-        each
-        for each in opinions
-        if 1 / _SIZE_RATIO < each.square.side / usual < _SIZE_RATIO
-        or any(each is kept for kept in rich or certain)
-    ]
+
+    def fits(opinion: Opinion) -> bool:
+        ratio = (
+            _SIZE_RATIO
+            if opinion.certainty > (_CERTAIN if opinion.count < 3 else _LIKELY)
+            else _DOUBTFUL_SIZE_RATIO
+        )
+        return 1 / ratio < opinion.square.side / usual < ratio
+
+    return [each for each in opinions if fits(each) or any(each is kept for kept in rich or certain)]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from vision.reader.face_check import VEILED
 from vision.reader.face import Face
+from vision.reader.face_check import VEILED
 from vision.reader.flatness import lies_flat
 from vision.reading import Die, Mount, Reading, Trouble
 
@@ -80,7 +80,7 @@ def _trouble(face: Face, plain: list[Face], size: complex, mount: Mount) -> Trou
         < 0
     ):
         return Trouble.CUT_OFF
-    if face.opinion.chances[VEILED] > 0.5:
+    if face.has_glint or face.opinion.chances[VEILED] > 0.5:
         return Trouble.GLARE
     if not lies_flat(face, [each.opinion for each in plain], mount, size / 2):
         return Trouble.NOT_FLAT

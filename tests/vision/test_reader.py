@@ -1,0 +1,105 @@
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.bench import reader as bench
+from tests.vision.reader_fixtures import FOLDER, lay, table
+from vision.pictures import load_picture
+from vision.reader import read_dice
+from vision.reader.face_check import MODEL, POSE_VALUES
+from vision.reader.pyramid import PATCH_PIXELS
+from vision.reading import Mount, Trouble
+from vision.training.lens import develop
+from vision.training.samples import make_samples
+
+FIXTURES = [(mount, row) for mount in Mount for row in bench.labelled_rows(FOLDER / mount)]
+
+
+def two_dice():
+    return develop(lay(lay(table(), 5, 90, 100), 1, 210, 200))
+
+
+@pytest.mark.parametrize(("mount", "row"), FIXTURES, ids=[row["file"] for _, row in FIXTURES])
+def test_what_once_went_wrong_stays_right(mount, row):
+    reading = read_dice(load_picture(FOLDER / mount / row["file"]), expected=int(row["dice"]), mount=mount)
+    assert (" ".join(map(str, reading.faces)) or "refuse") == row["faces"], reading.reason
+
+
+@pytest.mark.parametrize("pips", range(1, 7))
+def test_from_below_the_top_face_is_the_opposite_one(pips):
+    picture = develop(lay(table(), pips))
+    assert read_dice(picture, mount=Mount.ABOVE).faces == (pips,)
+    assert read_dice(picture, mount=Mount.BELOW).faces == (7 - pips,)
+
+
+@pytest.mark.parametrize("scale", [0.35, 0.6, 1, 1.7, 4, 12])
+def test_dice_are_read_at_any_size(scale):
+    picture = cv2.resize(two_dice(), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    assert read_dice(picture).faces == (1, 5)
+
+
+def test_small_dice_are_found_in_a_large_photo():
+    picture = cv2.copyMakeBorder(two_dice(), 2000, 700, 500, 3200, cv2.BORDER_REPLICATE)
+    assert read_dice(picture, expected=2).faces == (1, 5)
+
+
+@pytest.mark.parametrize("die_side", [45, 70, 110])
+def test_a_calibration_for_other_dice_still_reads(die_side):
+    assert read_dice(two_dice(), die_side=die_side).faces == (1, 5)
+
+
+@pytest.mark.parametrize("expected", [1, 3])
+def test_another_number_of_dice_is_refused_without_naming_a_face(expected):
+    reading = read_dice(two_dice(), expected=expected)
+    assert (reading.faces, reading.reason) == ((), f"saw 2 dice, expected {expected}")
+
+
+def test_a_glint_over_the_middle_of_a_three_does_not_make_it_a_two():
+    rows, columns = np.mgrid[:300, :300]
+    glint = 2 * np.exp(-((rows - 150) ** 2 + (columns - 150) ** 2) / 16**2)
+    reading = read_dice(develop(lay(table(), 3) + np.float32(glint)[..., None]), expected=1)
+    assert reading.trouble is Trouble.GLARE
+
+
+def test_a_cocked_die_is_named_as_the_trouble():
+    picture = develop(lay(lay(table(), 5, 90, 100), 4, 210, 200, spin=0, tilt=0.5))
+    reading = read_dice(picture, expected=2, mount=Mount.BELOW)
+    assert {die.pips: die.trouble for die in reading.dice} == {5: None, 4: Trouble.NOT_FLAT}
+
+
+@given(st.integers(1, 160), st.integers(1, 160), st.integers(1, 12), st.integers(0, 2**32))
+def test_noise_of_any_shape_and_grain_is_refused(width, height, grain, seed):
+    noise = np.random.default_rng(seed).integers(
+        0, 256, (height // grain + 1, width // grain + 1, 3), np.uint8
+    )
+    assert not read_dice(cv2.resize(noise, (width, height), interpolation=cv2.INTER_CUBIC), expected=2).sure
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (20, 40_000), (40_000, 3)])
+def test_a_dot_or_a_strip_is_refused(shape):
+    noise = np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)
+    assert read_dice(noise).trouble is Trouble.NO_DICE
+
+
+def test_the_face_check_is_under_a_megabyte():
+    assert MODEL.stat().st_size < 1_000_000
+
+
+def test_training_samples_are_repeatable_and_cover_every_face():
+    patches, targets = make_samples(range(12))
+    assert patches.shape[1:] == (PATCH_PIXELS, PATCH_PIXELS, 3)
+    assert targets.shape == (len(patches), 1 + POSE_VALUES)
+    assert set(targets[:, 0]) >= set(range(7))
+    first, _ = make_samples(range(1))
+    assert np.array_equal(first, patches[: len(first)])
+
+
+def test_the_benchmark_tells_right_from_refused_and_wrong(tmp_path):
+    cv2.imwrite(tmp_path / "a.png", two_dice())
+    rows = ["file,dice,faces", "a.png,2,5 1", "a.png,3,1 1 5", "a.png,2,2 5", "a.png,2,refuse"]
+    (tmp_path / "labels.csv").write_text("\n".join(rows))
+    last_line = CliRunner().invoke(bench.main, [str(tmp_path)]).stdout.splitlines()[-1]
+    assert last_line.split()[:5] == ["all", "4", "1", "1", "2"]
