@@ -1,8 +1,11 @@
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
+
+from tests.table.harness import Night
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -20,3 +23,9 @@ def program():
         return stop(f"{names[0]} is not installed")
 
     return find
+
+
+@pytest.fixture
+def table(tmp_path):
+    with closing(Night(tmp_path)) as night:
+        yield night
