@@ -10,7 +10,6 @@ import click
 
 from firmware_bridge.controls import Controls
 from server.settings import Settings, with_settings
-from vision.annotate import verdict
 from vision.calibration import Calibration, CalibrationError, save_calibration
 from vision.cameras import AdjustableCamera, Camera, CameraError, open_camera
 from vision.frames import Frame
@@ -64,7 +63,7 @@ def _calibrate(camera: Camera, likely_mount: Mount) -> Calibration:
 
 
 def _guide_throws(frames: Iterator[Frame], likely_mount: Mount) -> tuple[list[Sighting], Mount]:
-    tracker = Tracker(Mount.ABOVE)  # so that it reports the faces as the camera sees them
+    tracker = Tracker(likely_mount)
     throws: list[Sighting] = []
     mount = None
     for _ in range(_ATTEMPTS):
@@ -79,9 +78,10 @@ def _guide_throws(frames: Iterator[Frame], likely_mount: Mount) -> tuple[list[Si
             if not thrown:
                 break
             continue
-        fitting = [mount] if mount else mounts_that_fit(seen.reading.faces, _ask_top_faces())
+        pips = sorted(seen.pips.elements())
+        fitting = [mount] if mount else mounts_that_fit(pips, _ask_top_faces())
         if not fitting:
-            click.echo(f"The camera saw {verdict(seen.reading)}, which fits neither mount.")
+            click.echo(f"The camera saw {' '.join(map(str, pips))}, which fits neither mount.")
             _advise(check_picture(seen.picture, seen.reading, likely_mount))
             continue
         throws.append(seen)

@@ -15,6 +15,7 @@ Mask: TypeAlias = NDArray[np.uint8]
 _NOISE_LEVELS = 14  # a glimpse averages a sensor's noise to well under this
 _MOVING_LEVELS = 22  # from frame to frame, soft shadows change less and a die's edges more
 _OBJECT_LEVELS = 40  # a hand differs from the tray by more, and its soft shadow by less
+_SKIN_WARMTH = 1.2  # red over blue, at least, whatever the complexion
 _HAND_AREA = 10  # faces: the least that a hand in view covers
 _LIT_LEVELS = 12  # a picture with nothing brighter was taken with the light off
 _SPECK_PIXELS = 4
@@ -105,9 +106,11 @@ def has_hand_in_view(before: Sighting, now: Sighting) -> bool:
 
 
 def is_in_hand(before: Sighting, now: Sighting) -> bool:
-    """From above: whether the dice are mostly surrounded by something that wasn't there before."""
+    """From above: whether the dice are mostly surrounded by skin that wasn't there before."""
     ring = now.around_dice(1.5) & ~now.around_dice(0.9) & ~before.around_dice(0.9)
-    return cv2.countNonZero(_newcomer(before, now) & ring) > 0.6 * cv2.countNonZero(ring)
+    blue, green, red, _ = cv2.mean(now.glimpse, ring)
+    may_be_skin = red > max(green, _SKIN_WARMTH * blue)
+    return may_be_skin and cv2.countNonZero(_newcomer(before, now) & ring) > cv2.countNonZero(ring) / 2
 
 
 def _newcomer(before: Sighting, now: Sighting) -> Mask:
