@@ -11,11 +11,11 @@ from pathlib import Path
 import click
 import cv2
 from tqdm import tqdm
-from vision.reader import read_dice
 
 from vision.annotate import annotate, verdict
 from vision.cameras import CameraError, Recording
 from vision.pictures import NotAPicture, PictureError, load_picture
+from vision.reader import read_dice
 from vision.reading import Mount, Picture, Reading
 from vision.tracker import Tracker
 

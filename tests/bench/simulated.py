@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 import cv2
 from tqdm import tqdm
-from vision.reader import read_dice
 
 from vision.annotate import annotate
+from vision.reader import read_dice
 from vision.reading import Mount
 from vision.simulator.stills import READABLE, still
 
