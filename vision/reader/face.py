@@ -20,6 +20,8 @@ _PIP_RADII = (0.045, 0.3)
 _TWIN = 0.8
 # The share of the strongest light pip's contrast that the weakest must have.
 _GHOST = 0.6
+# Perspective flattens all pips one way. Pips this much flatter than their common shape are spinning.
+_SPUN = 0.76
 # In grey levels. Added light hides a pip only by burning it out, and then outshines the rest of the face.
 _BURNT_OUT, _GLINT_RISE = 246, 10
 
@@ -30,7 +32,7 @@ class Face:
     fits_layout: bool = False
     """Its pips form the layout of the number that the check sees."""
     has_doubtful_pip: bool = False
-    """One too many, or one so faint that it may be on the far side of a clear die."""
+    """One too many, smeared ones, or one so faint that it may be on the far side of a clear die."""
     roundness: float = 1
     """Short axis over long, of the shape that its pips have in common."""
     contrast: float = 0
@@ -69,7 +71,8 @@ def examine(pyramid: Pyramid, opinion: Opinion, pips: Pips, layouts: list[Layout
     twins &= pips.roundness > _TWIN * shape
     twins[model] = True
     ghostly = contrast > 0 and pips.contrasts[model].min() < _GHOST * pips.contrasts[model].max()
-    doubtful = bool(twins.sum() > opinion.count or ghostly)
+    spun = np.median(pips.roundness[model]) < _SPUN * shape
+    doubtful = bool(twins.sum() > opinion.count or ghostly or spun)
     glint = opinion.count in (2, 4) and _has_glint(pyramid.patch(square))
     return Face(opinion, bool(members), doubtful, shape, abs(contrast), glint)
 
