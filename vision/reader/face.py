@@ -24,6 +24,8 @@ _GHOST = 0.6
 _SPUN = 0.76
 # In grey levels. Added light hides a pip only by burning it out, and then outshines the rest of the face.
 _BURNT_OUT, _GLINT_RISE = 246, 10
+# In grey levels: the most by which dust stands out, and the least by which a die's edge does.
+_BRIGHTEST_DUST, _FAINTEST_OUTLINE = 110, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,8 @@ class Face:
     """Short axis over long, of the shape that its pips have in common."""
     contrast: float = 0
     has_glint: bool = False
+    could_be_dust: bool = False
+    """One or two dull spots with no outline round them."""
 
     @property
     def square(self) -> Square:
@@ -73,8 +77,23 @@ def examine(pyramid: Pyramid, opinion: Opinion, pips: Pips, layouts: list[Layout
     ghostly = contrast > 0 and pips.contrasts[model].min() < _GHOST * pips.contrasts[model].max()
     spun = np.median(pips.roundness[model]) < _SPUN * shape
     doubtful = bool(twins.sum() > opinion.count or ghostly or spun)
-    glint = opinion.count in (2, 4) and _has_glint(pyramid.patch(square))
-    return Face(opinion, bool(members), doubtful, shape, abs(contrast), glint)
+    patch = pyramid.patch(square)
+    glint = opinion.count in (2, 4) and _has_glint(patch)
+    dust = opinion.count <= 2 and abs(contrast) < _BRIGHTEST_DUST and _outlined_sides(patch) < 2
+    return Face(opinion, bool(members), doubtful, shape, abs(contrast), glint, dust)
+
+
+def _outlined_sides(patch: Picture) -> int:
+    # Bands either side of the face's edge, which lies at three sixteenths of the patch.
+    sixteenth = len(patch) / 16
+    outside, inside, along = (
+        slice(round(a * sixteenth), round(b * sixteenth)) for a, b in ((1, 2), (4, 5), (6, 10))
+    )
+    turned = (np.rot90(patch, turn)[:, along].mean(axis=1) for turn in range(4))
+    return sum(
+        bool(np.abs(side[outside].mean(axis=0) - side[inside].mean(axis=0)).max() > _FAINTEST_OUTLINE)
+        for side in turned
+    )
 
 
 def _has_glint(patch: Picture) -> bool:

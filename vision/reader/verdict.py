@@ -30,11 +30,11 @@ _REASONS = {
 
 def judge(faces: list[Face], size: complex, expected: int | None, mount: Mount) -> Reading:
     """`size` is the picture's width and height."""
-    beyond_doubt = [face for face in faces if _is_plain(face)]
-    plain = [face for face in faces if _is_plain(face) or _is_vouched_for(face, beyond_doubt)]
+    beyond_doubt = [face for face in faces if _is_plain(face) and not face.could_be_dust]
+    plain = [face for face in faces if face in beyond_doubt or _is_vouched_for(face, beyond_doubt)]
     if len(beyond_doubt) == expected:
         plain = beyond_doubt
-    doubts = [face for face in faces if face not in plain]
+    doubts = [face for face in faces if face not in plain and not face.could_be_dust]
     if expected in (None, len(plain)):
         # With no die unaccounted for, only a convincing doubt is worth a refusal.
         bar = _CONVINCING if expected is None else _OVERRULING
