@@ -88,10 +88,14 @@ def from_below():
         "black-dice-touching": 246,
         "cocked-six": 161,
         "cocked-among-five": 130,
+        "cocked-towards-the-lens": 6445,
+        "glint-on-a-five": 9753,
+        "haze-over-a-five": 3088,
     }
     for name, seed in seeds.items():
         scene = still(seed)
-        yield name, scene.count, " ".join(map(str, scene.faces)) or "refuse", scene.picture[40:680, 320:960]
+        faces = () if scene.kind == "glare" else scene.faces
+        yield name, scene.count, " ".join(map(str, faces)) or "refuse", scene.picture[40:680, 320:960]
 
 
 def write(folder, pictures):

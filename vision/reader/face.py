@@ -38,6 +38,10 @@ class Face:
     roundness: float = 1
     """Short axis over long, of the shape that its pips have in common."""
     contrast: float = 0
+    evenness: float = 1
+    """The contrast of its weakest pip over that of its strongest."""
+    sheen: float = 0
+    """For a two or a four: the grey levels by which its middle outshines the dullest of its sides."""
     has_glint: bool = False
     could_be_dust: bool = False
     """One or two dull spots with no outline round them."""
@@ -74,13 +78,14 @@ def examine(pyramid: Pyramid, opinion: Opinion, pips: Pips, layouts: list[Layout
     shape = float(roundness(pips.ovals[twins].mean()))
     twins &= pips.roundness > _TWIN * shape
     twins[model] = True
-    ghostly = contrast > 0 and pips.contrasts[model].min() < _GHOST * pips.contrasts[model].max()
+    evenness = float(np.abs(pips.contrasts[model]).min() / np.abs(pips.contrasts[model]).max())
+    ghostly = contrast > 0 and evenness < _GHOST
     spun = np.median(pips.roundness[model]) < _SPUN * shape
     doubtful = bool(twins.sum() > opinion.count or ghostly or spun)
     patch = pyramid.patch(square)
-    glint = opinion.count in (2, 4) and _has_glint(patch)
+    sheen, glint = _glint(patch) if opinion.count in (2, 4) else (0, False)
     dust = opinion.count <= 2 and abs(contrast) < _BRIGHTEST_DUST and _outlined_sides(patch) < 2
-    return Face(opinion, bool(members), doubtful, shape, abs(contrast), glint, dust)
+    return Face(opinion, bool(members), doubtful, shape, abs(contrast), evenness, sheen, glint, dust)
 
 
 def _outlined_sides(patch: Picture) -> int:
@@ -96,11 +101,12 @@ def _outlined_sides(patch: Picture) -> int:
     )
 
 
-def _has_glint(patch: Picture) -> bool:
+def _glint(patch: Picture) -> tuple[int, bool]:
     """A small glint in the middle makes a flawless two of a three, or a four of a five."""
     whiteness = patch.min(axis=2)
     middle, reach = len(patch) // 2, len(patch) // 4
     near, far = middle - reach, middle + reach - 1
     sides = whiteness[[middle, middle, near, far], [near, far, middle, middle]]
     centre = int(whiteness[middle - 1 : middle + 1, middle - 1 : middle + 1].min())
-    return centre >= _BURNT_OUT and centre - int(np.sort(sides)[-2]) >= _GLINT_RISE
+    dullest, _, bright, _ = sorted(sides.tolist())
+    return centre - dullest, centre >= _BURNT_OUT and centre - bright >= _GLINT_RISE

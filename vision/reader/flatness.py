@@ -11,7 +11,7 @@ from vision.reading import Mount
 # In die sides. The camera is taken to be at least this far from the dice.
 _NEAREST_CAMERA = 6.0
 # What perspective cannot explain: under the plate, and between two dice seen from a hand-held camera.
-_MOST_STRAY_BELOW = 0.32
+_MOST_STRAY_BELOW = 0.22
 _MOST_STRAY_ABOVE = 0.4
 # Two signs of a foreshortened face: the check's chance of it, and its pips' shape. Under the plate,
 # where the camera is square to the dice, either is enough.

@@ -17,6 +17,11 @@ _ALIKE = 0.85
 # all that were expected.
 _CONVINCING = 0.85
 _OVERRULING = 0.99
+# In grey levels, and as a share of the contrast of another die's pips.
+_MOST_SHEEN = 14
+_WASHED_OUT = 0.45
+# The weakest pip's contrast over the strongest's, on one face. The skirt of a glint lowers it.
+_EVEN = 0.6
 # In sides from a face's centre. Pips lie within this square, so all of it must be in the picture.
 _PIP_REACH = 0.36
 
@@ -72,6 +77,12 @@ def _is_vouched_for(face: Face, plain: list[Face]) -> bool:
     )
 
 
+def _is_hazy(face: Face, plain: list[Face]) -> bool:
+    """Under the plate the light is even, so a two or a four that shines or is washed out has a glint."""
+    washed_out = face.fits_layout and any(face.contrast < _WASHED_OUT * other.contrast for other in plain)
+    return face.opinion.count in (2, 4) and (face.sheen >= _MOST_SHEEN or washed_out or face.evenness < _EVEN)
+
+
 def _trouble(face: Face, plain: list[Face], size: complex, mount: Mount) -> Trouble | None:
     square = face.square
     corners = square.centre + square.edge * _PIP_REACH * np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
@@ -80,7 +91,11 @@ def _trouble(face: Face, plain: list[Face], size: complex, mount: Mount) -> Trou
         < 0
     ):
         return Trouble.CUT_OFF
-    if face.has_glint or face.opinion.chances[VEILED] > 0.5:
+    if (
+        face.has_glint
+        or face.opinion.chances[VEILED] > 0.5
+        or (mount is Mount.BELOW and _is_hazy(face, plain))
+    ):
         return Trouble.GLARE
     if not lies_flat(face, [each.opinion for each in plain], mount, size / 2):
         return Trouble.NOT_FLAT
