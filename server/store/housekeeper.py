@@ -1,8 +1,11 @@
 """The slow work on the database, kept off the table's thread: checking it and backing it up."""
 
 import logging
+import os
 import shlex
 import shutil
+import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -27,6 +30,12 @@ SET_ASIDE_WITHOUT_BACKUP = N_(
     "if you have one elsewhere, stop the table and run: %(command)s"
 )
 NO_BACKUP = N_("The game is saved, but its backup failed. Check that the table's disk is not full.")
+
+
+def _give_way_to_play(thread_id: int) -> None:
+    """Checking and copying a large database takes seconds. On Linux a thread has a priority of its own."""
+    if sys.platform == "linux":
+        os.setpriority(os.PRIO_PROCESS, thread_id, 19)
 
 
 class Housekeeper:
@@ -75,10 +84,12 @@ class Housekeeper:
         health.check_format(self._database)
         patience = None if self._damage_mark.exists() else CHECK_PATIENCE
         self._damage_mark.unlink(missing_ok=True)
+        thread_id = self._worker.submit(threading.get_native_id)
         checking = self._worker.submit(health.check_pages, self._database)
         if wait([checking], patience).done:
             checking.result()
         else:
+            _give_way_to_play(thread_id.result())
             self._worker.submit(self._note_damage, checking)
 
     def _note_damage(self, checking: Future[None]) -> None:
