@@ -26,6 +26,8 @@ _SPUN = 0.76
 _BURNT_OUT, _GLINT_RISE = 246, 10
 # In grey levels: the most by which dust stands out, and the least by which a die's edge does.
 _BRIGHTEST_DUST, _FAINTEST_OUTLINE = 110, 6
+# In pixels: below this a weave can mimic a one or a two, so the check must be surer.
+_TINY_SIDE, _SURE_IF_TINY = 28, 0.98
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,7 @@ class Face:
     """For a two or a four: the grey levels by which its middle outshines the dullest of its sides."""
     has_glint: bool = False
     could_be_dust: bool = False
-    """One or two dull spots with no outline round them."""
+    """One or two spots: dull with no outline round them, or as tiny as the knots of a weave."""
 
     @property
     def square(self) -> Square:
@@ -84,7 +86,8 @@ def examine(pyramid: Pyramid, opinion: Opinion, pips: Pips, layouts: list[Layout
     doubtful = bool(twins.sum() > opinion.count or ghostly or spun)
     patch = pyramid.patch(square)
     sheen, glint = _glint(patch) if opinion.count in (2, 4) else (0, False)
-    dust = opinion.count <= 2 and abs(contrast) < _BRIGHTEST_DUST and _outlined_sides(patch) < 2
+    bare = opinion.count <= 2 and abs(contrast) < _BRIGHTEST_DUST and _outlined_sides(patch) < 2
+    dust = bare or (opinion.count <= 2 and square.side < _TINY_SIDE and opinion.certainty < _SURE_IF_TINY)
     return Face(opinion, bool(members), doubtful, shape, abs(contrast), evenness, sheen, glint, dust)
 
 
