@@ -18,7 +18,7 @@ _ALIKE = 0.85
 _CONVINCING = 0.85
 _OVERRULING = 0.99
 # In grey levels, and as a share of the contrast of another die's pips.
-_MOST_SHEEN = 14
+_MOST_SHEEN = 30
 _WASHED_OUT = 0.45
 # The weakest pip's contrast over the strongest's, on one face. The skirt of a glint lowers it.
 _EVEN = 0.6
