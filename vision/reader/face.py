@@ -62,6 +62,8 @@ def examine(pyramid: Pyramid, opinion: Opinion, pips: Pips, layouts: list[Layout
     square, sizes = opinion.square, pips.radii / opinion.square.side
     on_face = (square.reach(pips.places) < _PIP_REACH) & (sizes > _PIP_RADII[0]) & (sizes < _PIP_RADII[1])
     spots = frozenset(np.flatnonzero(on_face).tolist())
+    if not spots:
+        return Face(opinion)
     fitting = (
         list(layout.pips)
         for layout in layouts
@@ -70,8 +72,6 @@ def examine(pyramid: Pyramid, opinion: Opinion, pips: Pips, layouts: list[Layout
         and abs(layout.square.centre - square.centre) < _OFF_CENTRE * square.side
     )
     members = next(fitting, [])
-    if not spots:
-        return Face(opinion)
     # With no layout to go by, the most pip-like spot shows what the pips are like.
     model = members or [min(spots)]
     size, contrast = sizes / sizes[model].mean(), float(pips.contrasts[model].mean())
@@ -84,11 +84,15 @@ def examine(pyramid: Pyramid, opinion: Opinion, pips: Pips, layouts: list[Layout
     ghostly = contrast > 0 and evenness < _GHOST
     spun = np.median(pips.roundness[model]) < _SPUN * shape
     doubtful = bool(twins.sum() > opinion.count or ghostly or spun)
-    patch = pyramid.patch(square)
-    sheen, glint = _glint(patch) if opinion.count in (2, 4) else (0, False)
-    bare = opinion.count <= 2 and abs(contrast) < _BRIGHTEST_DUST and _outlined_sides(patch) < 2
-    dust = bare or (opinion.count <= 2 and square.side < _TINY_SIDE and opinion.certainty < _SURE_IF_TINY)
+    sheen, glint = _glint(pyramid.patch(square)) if opinion.count in (2, 4) else (0, False)
+    dust = opinion.count <= 2 and _could_be_dust(pyramid, opinion, abs(contrast))
     return Face(opinion, bool(members), doubtful, shape, abs(contrast), evenness, sheen, glint, dust)
+
+
+def _could_be_dust(pyramid: Pyramid, opinion: Opinion, contrast: float) -> bool:
+    if opinion.square.side < _TINY_SIDE and opinion.certainty < _SURE_IF_TINY:
+        return True
+    return contrast < _BRIGHTEST_DUST and _outlined_sides(pyramid.patch(opinion.square)) < 2
 
 
 def _outlined_sides(patch: Picture) -> int:

@@ -113,10 +113,10 @@ def _apart(opinions: list[Opinion], sides: float) -> list[Opinion]:
 def _of_one_size(opinions: list[Opinion]) -> list[Opinion]:
     """Drops lookalikes of an odd size. Faces with several pips set the size, as they are hard to mimic."""
     certain = [each for each in opinions if each.certainty > _CERTAIN]
-    rich = [each for each in certain if each.count > 1]
     if not certain:
         return opinions
-    usual = median(each.square.side for each in rich or certain)
+    witnesses = [each for each in certain if each.count > 1] or certain
+    usual = median(each.square.side for each in witnesses)
 
     def fits(opinion: Opinion) -> bool:
         ratio = (
@@ -126,4 +126,4 @@ def _of_one_size(opinions: list[Opinion]) -> list[Opinion]:
         )
         return 1 / ratio < opinion.square.side / usual < ratio
 
-    return [each for each in opinions if fits(each) or any(each is kept for kept in rich or certain)]
+    return [each for each in opinions if fits(each) or any(each is kept for kept in witnesses)]
