@@ -18,9 +18,6 @@ from server.table.match import Match
 
 log = logging.getLogger(__name__)
 
-# A game declares its recorder itself. One that a program puts here takes its place.
-RECORDERS: dict[str, Recorder] = {kind: game.recorder for kind, game in GAMES.items() if game.recorder}
-
 # The store keeps summaries and totals. Raise this whenever their contents change.
 EDITION = 2
 
@@ -32,7 +29,7 @@ def edition() -> int:
 
 
 def recorder_of(kind: str) -> Recorder:
-    return RECORDERS.get(kind) or GAMES[kind].recorder or PLAIN
+    return GAMES[kind].recorder or PLAIN
 
 
 def briefs(archive: Archive, before: int = LAST_ID, *, discarded: bool = False) -> Iterator[Json]:

@@ -14,9 +14,6 @@ from server.games.refusals import N_
 from server.store import copies, files, health, losses, schema
 from server.store.backups import back_up, rebuild
 from server.store.errors import Closing, DamagedError, StoreError
-from server.store.losses import SET_ASIDE
-
-__all__ = ["SET_ASIDE", "Housekeeper"]
 
 log = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from server.games.yacht.boxes import BOXES, points
 from tests.browser.looks import actor, box, button, hand, lives, seat, shown_faces
+from tests.games.yacht_boxes import BOXES, points
 
 
 def press(page, *names):

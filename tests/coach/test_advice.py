@@ -7,13 +7,22 @@ import pytest
 from click.testing import CliRunner
 
 from server.cli import main
-from server.coach import coach_for
-from server.games.yacht.boxes import BOXES, points
+from server.games.yacht.advice import SolvedSheet
 from server.games.yacht.moves import Hold, Score
+from tests.coach.solved import house_rules, solution
+from tests.games.yacht_boxes import BOXES, points
 
 
 def coach(*arguments):
     return CliRunner().invoke(main, ["coach", *arguments], catch_exceptions=False)
+
+
+def solved_yacht():
+    return SolvedSheet(house_rules("yacht").sheet(), solution("yacht"))
+
+
+def only_open(*boxes):
+    return tuple(None if box in boxes else 0 for box in BOXES)
 
 
 @pytest.mark.parametrize(("long_straight", "known"), [(30, 183.0346), (35, 187.4015), (40, 191.8349)])
@@ -45,8 +54,8 @@ def test_the_command_counts_the_joker_and_the_bonus_from_the_points_that_are_giv
 
 
 def test_the_last_turn_is_worth_the_textbook_values():
-    assert coach_for(30).expected(["chance"]) == pytest.approx(70 / 3)
-    assert coach_for(30).expected(["poker"]) == pytest.approx(50 * 2783176 / 6**10)
+    assert solved_yacht().expected(only_open("chance")) == pytest.approx(70 / 3)
+    assert solved_yacht().expected(only_open("poker")) == pytest.approx(50 * 2783176 / 6**10)
 
 
 def test_every_option_agrees_with_plain_enumeration():
@@ -64,13 +73,13 @@ def test_every_option_agrees_with_plain_enumeration():
         holds = [held for size in range(5) for held in combinations(dice, size)] if throws_left else []
         return max([scoring(dice), *(holding(held, throws_left) for held in holds)])
 
-    *holds, score = coach_for(30).options(["full_house"], (1, 2, 2, 5, 6), throws=1)
+    *holds, score = solved_yacht().options(only_open("full_house"), (1, 2, 2, 5, 6), throws=1)
     assert (len(holds), score.move) == (23, Score("full_house"))
     assert [hold.expected for hold in holds] == pytest.approx([holding(hold.move.faces, 2) for hold in holds])
 
 
 def test_after_the_third_throw_only_boxes_are_left():
-    options = coach_for(30).options(BOXES, (6, 6, 6, 6, 6), throws=3)
+    options = solved_yacht().options(only_open(*BOXES), (6, 6, 6, 6, 6), throws=3)
     assert options[0].move == Score("poker")
     assert not any(isinstance(option.move, Hold) for option in options)
 

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from server.games.refusals import Illegal
-from server.games.yacht.boxes import BOXES, points
 from tests.games.playing import Play
+from tests.games.yacht_boxes import BOXES, points
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from server.games import GAMES
 from server.games.kocka_bas.moves import Claim, Doubt
 from server.games.moves import Finish, Rename
-from server.games.yacht.boxes import BOXES
 from server.games.yacht.moves import Score
+from tests.games.yacht_boxes import BOXES
 from tests.records.plays import Play, typed
 
 

@@ -17,6 +17,7 @@ from server.store import (
     files,
     health,
     housekeeper,
+    losses,
 )
 from tests.store.folders import PAGE, count_games, dicetable, finish_games, scribble
 
@@ -76,7 +77,7 @@ def test_damage_found_during_play_is_announced_and_set_aside_at_the_next_start(t
         playing.set()
     assert store.notice.message == errors.DAMAGED
     with Store(tmp_path) as store:
-        assert store.notice.message == housekeeper.SET_ASIDE
+        assert store.notice.message == losses.SET_ASIDE
 
 
 def test_backups_rotate(tmp_path, monkeypatch):

@@ -15,9 +15,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from firmware_bridge.signals import Health, Key, Status
 from server.games import parse_action
 from server.games.kocka_bas.values import LADDER, RANK
-from server.games.yacht.boxes import BOXES
 from server.table.match import Match
 from server.table.view import game_view
+from tests.games.yacht_boxes import BOXES
 from tests.table.harness import FOUR, Night
 from vision.watcher import CameraStatus
 

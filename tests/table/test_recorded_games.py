@@ -2,8 +2,8 @@
 
 import json
 
-from server.games.yacht.boxes import BOXES
 from tests.fixtures.recordings import SCRIPTS, takes
+from tests.games.yacht_boxes import BOXES
 
 
 def on_screen(table):
