@@ -21,8 +21,7 @@ def _translate(message: str, **values: object) -> str:
 
 @blueprint.app_context_processor
 def _shared() -> dict[str, object]:
-    families = dict.fromkeys(game.family or game.kind for game in GAMES.values())
-    return {"families": families, "languages": i18n.LANGUAGES}
+    return {"families": _families(), "languages": i18n.LANGUAGES}
 
 
 @blueprint.get("/")
@@ -86,6 +85,16 @@ def language(code: str) -> Redirect:
 def messages() -> Response:
     script = f"export default {json.dumps(i18n.messages(g.language), ensure_ascii=False)};"
     return Response(script, mimetype="text/javascript", headers={"Cache-Control": "no-store"})
+
+
+@blueprint.get("/families.js")
+def families() -> Response:
+    """A module that imports every family's `game.js`, so that no script has to name a game."""
+    return Response(render_template("families.js.jinja"), mimetype="text/javascript")
+
+
+def _families() -> list[str]:
+    return list(dict.fromkeys(game.family or game.kind for game in GAMES.values()))
 
 
 def _page(script: str, title: str) -> str:

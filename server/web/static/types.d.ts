@@ -117,6 +117,11 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   demo: { secret: boolean; tip(game: G, atSeat: boolean): string; shown(game: G): number[] | null };
 }
 
+declare module "*/families.js" {
+  const families: Record<string, Family>;
+  export default families;
+}
+
 declare module "*/messages.js" {
   const messages: Record<string, string | string[]>;
   export default messages;

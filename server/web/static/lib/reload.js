@@ -16,5 +16,4 @@
   };
 
   addEventListener("error", onError, true);
-  addEventListener("missing-module", reloadSoon);
 }

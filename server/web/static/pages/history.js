@@ -1,8 +1,8 @@
 import { change } from "../lib/access.js";
 import { load } from "../lib/api.js";
 import { byId, h, render } from "../lib/dom.js";
-import { loadGames } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
+import { loadGames } from "../lib/load-games.js";
 import { button, icon, link } from "../lib/pieces.js";
 import { result } from "./results.js";
 

@@ -1,7 +1,8 @@
 import { load } from "../lib/api.js";
 import { byId, h, pause, render } from "../lib/dom.js";
-import { games, loadGames } from "../lib/games.js";
+import { games } from "../lib/games.js";
 import { _, percent } from "../lib/i18n.js";
+import { loadGames } from "../lib/load-games.js";
 import { icon } from "../lib/pieces.js";
 import { agreedRules } from "./house-rules.js";
 import { result } from "./results.js";

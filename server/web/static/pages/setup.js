@@ -3,8 +3,9 @@
 import { change } from "../lib/access.js";
 import { load } from "../lib/api.js";
 import { byId, h, render } from "../lib/dom.js";
-import { COMPUTER_NAMES, games, levelName, loadGames, playerRange } from "../lib/games.js";
+import { COMPUTER_NAMES, games, levelName, playerRange } from "../lib/games.js";
 import { _, language, ngettext } from "../lib/i18n.js";
+import { loadGames } from "../lib/load-games.js";
 import { playerName } from "../lib/names.js";
 import { avatar, button, dice, icon, radio } from "../lib/pieces.js";
 import { toast } from "../lib/toast.js";

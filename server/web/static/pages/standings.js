@@ -1,8 +1,9 @@
 import { get, load } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { byId, h, render } from "../lib/dom.js";
-import { games, loadGames } from "../lib/games.js";
+import { games } from "../lib/games.js";
 import { _, percent } from "../lib/i18n.js";
+import { loadGames } from "../lib/load-games.js";
 import { playerName } from "../lib/names.js";
 import { icon } from "../lib/pieces.js";
 import { dataTable } from "../lib/tables.js";

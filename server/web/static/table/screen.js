@@ -3,8 +3,9 @@
 import { access, askForKey, openInvitation, refreshAccess } from "../lib/access.js";
 import { redrawDialog } from "../lib/dialog.js";
 import { byId, h, render, unseen } from "../lib/dom.js";
-import { games, loadGames } from "../lib/games.js";
+import { games } from "../lib/games.js";
 import { _, percent, worded } from "../lib/i18n.js";
+import { loadGames } from "../lib/load-games.js";
 import { button, die, icon } from "../lib/pieces.js";
 import { prefers } from "../lib/preferences.js";
 import { canSpeak, toggleCaller } from "./caller.js";
