@@ -13,7 +13,7 @@ from vision.reading import Picture
 FRAME_RATE = 30
 """Frames a second that cameras are asked for, and that a folder of pictures is taken to have."""
 
-_GLIMPSE_PIXELS = 320  # along the longer edge; a die on the table is then about 20 wide
+_THUMBNAIL_PIXELS = 320  # along the longer edge; a die on the table is then about 20 wide
 
 
 class Frame:
@@ -34,11 +34,11 @@ class Frame:
         return self._content
 
     @cached_property
-    def glimpse(self) -> Picture:
+    def thumbnail(self) -> Picture:
         """A small, cheap copy: enough to tell whether anything moves."""
         if isinstance(self._content, bytes):
-            return shrink(_decode(self._content, reduction=4), 1.5 * _GLIMPSE_PIXELS)
-        return shrink(self._content, 1.5 * _GLIMPSE_PIXELS)
+            return shrink(_decode(self._content, reduction=4), 1.5 * _THUMBNAIL_PIXELS)
+        return shrink(self._content, 1.5 * _THUMBNAIL_PIXELS)
 
 
 def _decode(jpeg: bytes, reduction: int = 1) -> Picture:

@@ -37,10 +37,6 @@ class Finding(Enum):
 DARK, GLARE, BLURRED, DIRTY, SLOW = Finding
 
 
-def check_camera(camera: Camera, mount: Mount, calibration: Calibration | None = None) -> list[Finding]:
-    return inspect_camera(camera, mount, calibration)[2]
-
-
 def inspect_camera(
     camera: Camera, mount: Mount, calibration: Calibration | None
 ) -> tuple[Picture, Reading, list[Finding]]:

@@ -5,14 +5,14 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
 from vision.cameras import Camera, CameraError, Recording, usable_frames
 from vision.frames import Frame
 from vision.pictures import PictureError
-from vision.tracker import Disturbed, Event, Throw, ThrowAgain, Tracker, Watched
+from vision.tracker import Blind, Event, Tracker, Watched
 
 __all__ = ["CameraStatus", "Timeline", "Watched", "Watcher"]
 
@@ -42,9 +42,10 @@ class Timeline:
         self._offset = self._arrived - frame.time
 
     def tell(self, events: list[Event], known_until: float) -> None:
-        self._seen_at = self._arrived
         for event in events:
-            self._on_plate(replace(event, time=self._moved(event.time)))
+            if not (isinstance(event, Blind) and self._seen_at is None):  # `go_blind` has said so
+                self._on_plate(replace(event, time=self._moved(event.time)))
+        self._seen_at = self._arrived
         if events or self._arrived - self._told >= _WATCHED_SECONDS:
             self._told = self._arrived
             self._on_plate(Watched(self._moved(known_until)))
@@ -52,7 +53,7 @@ class Timeline:
     def go_blind(self) -> None:
         if self._seen_at is not None:
             self._latest, self._seen_at = max(self._latest, self._seen_at), None
-            self._on_plate(Disturbed(self._latest))
+            self._on_plate(Blind(self._latest))
             self._on_plate(Watched(self._latest))
 
     def _moved(self, frame_time: float) -> float:
@@ -61,28 +62,27 @@ class Timeline:
 
 
 class Watcher:
-    """Reports throws, "throw again"s and each change of the camera's status, and reconnects by itself.
+    """Sends the tracker's events to `on_plate`, timed by `clock`, and reconnects by itself.
 
-    With `on_plate`, all that happens on the plate goes there instead, timed by `clock`. Both are called on
-    the watcher's thread. A recording plays only while the tracker expects dice, so that it doesn't run out
-    before a game has started.
+    Each change of the camera's status goes to `report`. Both are called on the watcher's thread. A recording
+    plays only while the tracker expects dice, so that it doesn't run out before a game has started.
     """
 
     def __init__(
         self,
         camera: Camera,
         tracker: Tracker,
-        report: Callable[[Throw | ThrowAgain | CameraStatus], None],
+        report: Callable[[CameraStatus], None],
         *,
+        on_plate: Callable[[Event | Watched], None],
         retry_seconds: float = 0.5,
         clock: Callable[[], float] = time.monotonic,
-        on_plate: Callable[[Event | Watched], None] | None = None,
     ) -> None:
         self._camera = camera
         self._tracker = tracker
         self._report = report
         self._retry_seconds = retry_seconds
-        self._timeline = Timeline(clock, on_plate) if on_plate else None
+        self._timeline = Timeline(clock, on_plate)
         self._status: CameraStatus | None = None
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
@@ -133,24 +133,15 @@ class Watcher:
                         break
                 if self._stopping.is_set():
                     return
-                try:
-                    self._show(frame)
-                except PictureError:
-                    continue
+                self._timeline.arrive(frame)
+                with suppress(PictureError):
+                    self._timeline.tell(self._tracker.watch(frame), self._tracker.known_until)
         self._announce(CameraStatus(False, "The recording has ended."))
-
-    def _show(self, frame: Frame) -> None:
-        if self._timeline:
-            self._timeline.arrive(frame)
-            self._timeline.tell(self._tracker.watch(frame), self._tracker.known_until)
-        elif outcome := self._tracker.see(frame):
-            self._report(outcome)
 
     def _announce(self, status: CameraStatus) -> None:
         if not status.connected:
             self.frame = None
-            if self._timeline:
-                self._timeline.go_blind()
+            self._timeline.go_blind()
         if status != self._status:
             self._status = status
             self._report(status)

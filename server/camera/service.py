@@ -196,11 +196,10 @@ class CameraService:
         if frame := watcher and watcher.frame:
             self.preview.see(frame)
 
-    def _note_status(self, status: Throw | ThrowAgain | CameraStatus) -> None:
-        if isinstance(status, CameraStatus):
-            self.status = status
-            if not status.connected:
-                self.preview.forget_frame()
+    def _note_status(self, status: CameraStatus) -> None:
+        self.status = status
+        if not status.connected:
+            self.preview.forget_frame()
         self._loop.report(status)
 
     def _note_event(self, event: Event | Watched) -> None:

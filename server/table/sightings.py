@@ -9,7 +9,7 @@ from server.games import moves
 from server.games.refusals import Illegal, Refusal
 from server.table import trouble
 from server.table.table import Table
-from vision.tracker import Event, Rest, Throw, ThrowAgain, Wanted, Watched
+from vision.tracker import Cleared, Event, Rest, Throw, ThrowAgain, Wanted, Watched
 
 
 def dice_expected(table: Table) -> frozenset[int]:
@@ -28,7 +28,7 @@ def record(table: Table, seen: Event | Watched, *, timed: bool = False) -> None:
             table.plate.known_until = seen.until if timed else math.inf
             if table.plate.turn_ended_at is not None:
                 table.look_at_plate()
-        else:
+        elif not isinstance(seen, Cleared):
             _record_event(table, seen, _catch_up(table, seen.time) if timed else _Moment(table.clock()))
     except Refusal as refusal:
         table.announce(refusal)

@@ -92,4 +92,4 @@ def test_the_exposure_is_set_for_the_dice_with_a_short_shutter(right_light_us):
     ],
 )
 def test_the_picture_check_names_what_is_wrong(look, rate, findings):
-    assert quality.check_camera(StillCamera(look, rate), Mount.BELOW) == findings
+    assert quality.inspect_camera(StillCamera(look, rate), Mount.BELOW, None)[2] == findings

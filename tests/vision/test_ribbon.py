@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.vision.watching import picture_of
+from tests.vision.watching import picture_of, watcher_of
 from vision.calibration import load_calibration
 from vision.cameras import CameraError, Exposure, open_camera, ribbon, webcam
 from vision.cameras.ribbon import RibbonCamera, split_jpegs
@@ -19,7 +19,7 @@ from vision.pictures import to_jpeg
 from vision.reader import read_dice
 from vision.reading import Mount
 from vision.tracker import Tracker
-from vision.watcher import CameraStatus, Watcher
+from vision.watcher import CameraStatus
 
 
 def grey(level):
@@ -153,7 +153,7 @@ def test_no_camera_at_all_says_what_was_tried(rpicam):
 def test_the_watcher_reconnects_says_so_and_sees_the_next_throw_past_a_garbled_frame(rpicam):
     rpicam.shows(plugged_in=False)
     reports = queue.Queue()
-    with Watcher(open_camera("ribbon"), Tracker(Mount.BELOW), reports.put, retry_seconds=0.01):
+    with watcher_of(open_camera("ribbon"), Tracker(Mount.BELOW), reports.put, retry_seconds=0.01):
         assert "no cameras available" in reports.get(timeout=20).problem
         garbled = b"\xff\xd8\xff garbled \xff\xd9"
         rpicam.shows(*[to_jpeg(picture_of())] * 5, garbled, *[to_jpeg(picture_of(5, 1))] * 40, interval=0.05)
@@ -166,7 +166,7 @@ def test_a_camera_that_sends_only_unusable_frames_never_counts_as_working(rpicam
     monkeypatch.setattr("vision.cameras.usable.STALL_SECONDS", 0.1)
     rpicam.shows(jpeg)
     reports = queue.Queue()
-    with Watcher(open_camera("ribbon"), Tracker(Mount.BELOW), reports.put, retry_seconds=0.01):
+    with watcher_of(open_camera("ribbon"), Tracker(Mount.BELOW), reports.put, retry_seconds=0.01):
         assert f"only {cause} pictures" in reports.get(timeout=20).problem
         rpicam.shows(grey(90))
         assert reports.get(timeout=20) == CameraStatus(True)

@@ -121,7 +121,7 @@ def test_padded_frames_are_read_without_a_word(device, capfd):
     device.padding = bytes(99)
     with closing(Webcam(warm_up_seconds=0).frames()) as frames:
         frame = next(frames)
-    assert (frame.picture.mean(), frame.glimpse.mean()) == (90, 90)
+    assert (frame.picture.mean(), frame.thumbnail.mean()) == (90, 90)
     assert capfd.readouterr().err == ""
 
 

@@ -9,7 +9,8 @@ from vision.simulator import Mishap, SimulatedTable
 from vision.simulator.render import Renderer
 from vision.simulator.scene import Cube, Cup, Look, Scene
 from vision.simulator.stills import STYLES
-from vision.tracker import Throw, Tracker
+from vision.tracker import Throw, ThrowAgain, Tracker
+from vision.watcher import Watcher
 
 AGAIN = "throw again"
 _GESTURES = [
@@ -34,7 +35,7 @@ class WatchedTable:
         self.tracker = Tracker(mount, calibration)
         self.tracker.expect(counts)
         self.lens = lens or (lambda frame: frame)
-        self.reports = []
+        self.events, self.reports = [], []
         self.frames_to_spare = None
 
     def __getattr__(self, gesture):
@@ -47,13 +48,25 @@ class WatchedTable:
     def watch(self, frames):
         reports = []
         for frame in filter(None, map(self.lens, frames)):
-            if report := self.tracker.see(frame):
-                reports.append(report)
+            events = self.tracker.watch(frame)
+            self.events += events
+            if throws := [event for event in events if isinstance(event, Throw | ThrowAgain)]:
+                reports += throws
                 self.frames_to_spare = 0
             elif reports:
                 self.frames_to_spare += 1
         self.reports += reports
         return [report.faces if isinstance(report, Throw) else AGAIN for report in reports]
+
+
+def watcher_of(camera, tracker, report, **options):
+    """A watcher that sends its throws, and the camera's status, to `report`."""
+
+    def on_plate(event):
+        if isinstance(event, Throw):
+            report(event)
+
+    return Watcher(camera, tracker, report, on_plate=on_plate, **options)
 
 
 def picture_of(*tops, cup=True, light=1, **look):

@@ -32,7 +32,7 @@ def usable_frames(frames: Generator[Frame, None, None]) -> Generator[Frame, None
 
 def _fault(frame: Frame) -> str | None:
     try:
-        lightest, darkest = int(frame.glimpse.max()), int(frame.glimpse.min())
+        lightest, darkest = int(frame.thumbnail.max()), int(frame.thumbnail.min())
     except PictureError:
         return "The camera sends only garbled pictures. Check its cable, and plug a webcam in without a hub."
     if lightest <= _BLACK_LEVEL and lightest - darkest <= _NOISE_LEVELS:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
-from vision.simulator.scene import Cube, Cup, Hand, Scene
+from vision.simulator.scene import Cover, Cube, Cup, Hand, Scene
 
 Shot: TypeAlias = tuple[Scene, ...]
 """The moments that one frame's open shutter takes in."""
 
-_Thing = TypeVar("_Thing", Cube, Cup, Hand)
+_Thing = TypeVar("_Thing", Cube, Cup, Hand, Cover)
 _SHUTTER = 0.25  # of the time between frames
 
 
@@ -36,6 +36,7 @@ def move(start: Scene, end: Scene, frames: int, pace: Callable[[float], float] =
             cup=_between(start.cup, end.cup, share) if start.cup and end.cup else end.cup,
             hand=_between(start.hand, end.hand, share) if start.hand and end.hand else end.hand,
             light=start.light + share * (end.light - start.light),
+            cover=_between(start.cover, end.cover, share) if start.cover and end.cover else end.cover,
         )
 
     moving = [tuple(at(frame - _SHUTTER * back) for back in (1, 0.5, 0)) for frame in range(1, frames)]

@@ -13,6 +13,7 @@ from vision.simulator.shapes import disc, draw_coaster, draw_cup, draw_die, draw
 WIDTH, HEIGHT = 1280, CANVAS
 _WINDOW_RADIUS = 60
 _LID, _LAMP = (19, 19, 18), (250, 252, 255)
+_COVER_BLUR = 0.1  # of the width
 _NOISE_SLACK = 64  # rows by which one sheet of noise is shifted from frame to frame
 # The normal distribution by random byte, which is far quicker than drawing from it for each pixel.
 _BELL = np.array([NormalDist().inv_cdf((byte + 0.5) / 256) for byte in range(256)])
@@ -53,7 +54,13 @@ class Renderer:
         cv2.copyTo(self._box, self._lid, canvas)
         margin = (WIDTH - CANVAS) // 2
         canvas = cv2.add(canvas, self._plate)
+        self._image = _plain(WIDTH, _LID)
         self._image[:, margin:-margin] = cv2.GaussianBlur(canvas, (0, 0), self._look.blur_pixels)
+        if cover := moments[-1].cover:
+            hidden = np.clip((cover.x * (1 + _COVER_BLUR) - np.linspace(0, 1, WIDTH)) / _COVER_BLUR, 0, 1)[
+                :, None
+            ]
+            self._image = (self._image * (1 - hidden) + hidden * cover.colour).astype(np.uint8)
 
     def _draw(self, scene: Scene) -> Picture:
         canvas, lens = self._room.copy(), self._look.lens

@@ -127,6 +127,14 @@ class Hand:
 
 
 @dataclass(frozen=True)
+class Cover:
+    """Something out of focus, right on the lens. It hides the share `x` of the picture, from the left."""
+
+    colour: Colour
+    x: float = 0
+
+
+@dataclass(frozen=True)
 class Look:
     """All that stays the same through an evening. `wear` runs from 0 (new) to 1 (overdue for cleaning)."""
 
@@ -148,6 +156,7 @@ class Scene:
     hand: Hand | None = None
     light: float = 1
     coaster: Coaster | None = None
+    cover: Cover | None = None
 
     def on(self, coaster: Coaster) -> "Scene":
         """The same dice and cup, raised from the plate to the top of this coaster."""

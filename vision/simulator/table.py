@@ -11,7 +11,7 @@ from typing import Literal
 from vision.simulator.landing import Mishap, is_clear, land, spoil, way_out
 from vision.simulator.motion import hold, move, slowing, smoothly
 from vision.simulator.projector import Projector
-from vision.simulator.scene import Cube, Cup, DieStyle, Hand, Look, Scene
+from vision.simulator.scene import Colour, Cover, Cube, Cup, DieStyle, Hand, Look, Scene
 
 MAX_DICE = 6
 REST_FRAMES = 10
@@ -22,6 +22,7 @@ _CUP_RANGE = 9  # how far from the middle the cup may stand, for the dice to sta
 _SEAT = 135  # how far from the middle a cup is out of view
 _ON_THE_LID, _ON_THE_RIM = 78, 63  # the same for a keeper, and for one that overhangs the window
 _PEEK_TILT = math.radians(35)
+_FINGER = (40, 50, 120)
 _HAND_AWAY = Hand(0, 130, 60)
 
 
@@ -94,12 +95,18 @@ class SimulatedTable(Projector):
             self._scene = replace(self._scene, dice=(*kept, *dice))
             return self._rest(_REST_FRAMES_AFTER_MISHAP if mishap or rolls_off else REST_FRAMES)
 
-    def place(self, faces: Sequence[int]) -> threading.Event:
-        """Has these dice lie under the cup at once. Before the first frame, they were always there."""
-        dice = self._new_dice(faces)
+    def place(self, faces: Sequence[int], aside: Sequence[int] = ()) -> threading.Event:
+        """Has these dice lie under the cup at once, and those `aside` on the lid.
+
+        Before the first frame, they were always there.
+        """
+        dice = land(self._new_dice([*faces, *aside]), self._spot, self._random)
         with self._changed:
-            self._scene = Scene(tuple(land(dice, self._spot, self._random)), self._spot)
-            self._picture = self._renderer.render([self._scene])
+            self._scene, self._aside = Scene(tuple(dice[: len(faces)]), self._spot if faces else None), []
+            for die in dice[len(faces) :]:
+                self._aside.append(way_out(die, _ON_THE_LID, self._aside))
+            self._in_play = len(dice) if aside else MAX_DICE
+            self._picture = self._renderer.render([self._with_lid(self._scene)])
             return self._rest()
 
     def swirl(self, faces: Sequence[int]) -> threading.Event:
@@ -233,6 +240,15 @@ class SimulatedTable(Projector):
         """Changes the light to this share of the usual."""
         with self._changed:
             self._go(3, light=light)
+            return self._rest()
+
+    def cover_lens(self, share: float = 1, colour: Colour = _FINGER) -> threading.Event:
+        """Moves a finger over this share of the lens, and leaves it there. 0 takes it off."""
+        with self._changed:
+            self._scene = replace(self._scene, cover=self._scene.cover or Cover(colour))
+            self._go(6, cover=Cover(colour, share))
+            if not share:
+                self._scene = replace(self._scene, cover=None)
             return self._rest()
 
     def clear(self, keep: Sequence[int] = ()) -> threading.Event:

@@ -1,4 +1,4 @@
-"""Follows dice that have been read from glimpse to glimpse, at a small part of the reader's cost."""
+"""Follows dice that have been read from thumbnail to thumbnail, at a small part of the reader's cost."""
 
 import math
 from dataclasses import dataclass, field

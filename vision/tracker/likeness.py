@@ -43,12 +43,12 @@ class Match:
 
 
 class Miniature:
-    """A glimpse in which a die is `SIDE` wide. `side` is a die's share of the picture's width."""
+    """A thumbnail in which a die is `SIDE` wide. `side` is a die's share of the picture's width."""
 
-    def __init__(self, glimpse: Picture, side: float) -> None:
+    def __init__(self, thumbnail: Picture, side: float) -> None:
         columns = max(round(SIDE / side), 1)
-        rows = max(round(columns * glimpse.shape[0] / glimpse.shape[1]), 1)
-        self.colours = cv2.resize(shrink(glimpse, 1.8 * max(columns, rows)), (columns, rows))
+        rows = max(round(columns * thumbnail.shape[0] / thumbnail.shape[1]), 1)
+        self.colours = cv2.resize(shrink(thumbnail, 1.8 * max(columns, rows)), (columns, rows))
         grey = cv2.cvtColor(self.colours, cv2.COLOR_BGR2GRAY).astype(np.float32)
         self.grey = np.asarray(cv2.GaussianBlur(grey, (3, 3), 0.6), np.float32)
         self._middle = complex(columns - 1, rows - 1) / 2

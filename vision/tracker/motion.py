@@ -1,4 +1,4 @@
-"""What changes between glimpses, without asking the reader."""
+"""What changes between thumbnails, without asking the reader."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -14,12 +14,11 @@ from vision.tracker.sighting import Sighting
 
 Mask: TypeAlias = NDArray[np.uint8]
 
-_NOISE_LEVELS = 14  # a glimpse averages a sensor's noise to well under this
+_NOISE_LEVELS = 14  # a thumbnail averages a sensor's noise to well under this
 _MOVING_LEVELS = 22  # from frame to frame, soft shadows change less and a die's edges more
 _OBJECT_LEVELS = 40  # a hand differs from the tray by more, and its soft shadow by less
 _SKIN_WARMTH = 1.2  # red over blue, at least, whatever the complexion
 _HAND_AREA = 10  # faces: the least that a hand in view covers
-_LIT_LEVELS = 12  # a picture with nothing brighter was taken with the light off
 _SPECK_PIXELS = 4
 _NEARBY = 2.5  # sides from a die, within which a hand may be hiding or holding another
 _STIR_AREA = 0.04  # of a face: less is a glint or a crumb
@@ -42,10 +41,6 @@ class Arrival(Enum):
     UNSEEN = auto()
 
 
-def is_lit(glimpse: Picture) -> bool:
-    return bool(glimpse.max() > _LIT_LEVELS)
-
-
 def differs(before: Picture, after: Picture, within: Mask | None = None) -> bool:
     changed = _over(cv2.absdiff(before, after), _NOISE_LEVELS)
     return cv2.countNonZero(changed if within is None else changed & within) >= _SPECK_PIXELS
@@ -63,7 +58,7 @@ def moving(before: Picture, after: Picture) -> Mask | None:
 
 def may_be_dice(motion: Mask, seen: Sighting, die_side: float) -> bool:
     """Whether something moves near the dice, or something of a die's size moves by itself."""
-    side = die_side * seen.glimpse_scale
+    side = die_side * seen.thumbnail_scale
     least = max(_STIR_AREA * side**2, _SPECK_PIXELS)
     if cv2.countNonZero(motion & seen.around_dice(_NEARBY)) >= least:
         return True
@@ -75,14 +70,14 @@ def may_be_dice(motion: Mask, seen: Sighting, die_side: float) -> bool:
     return bool(np.any((spans <= _LOOSE_SPAN * side) & (areas >= least)))
 
 
-def arrival(glimpses: Sequence[Picture], rest: Sighting, dice: Sequence[Die]) -> Arrival:
-    """Goes by the last frames in which these dice moved. `glimpses` lead up to `rest`."""
+def arrival(thumbnails: Sequence[Picture], rest: Sighting, dice: Sequence[Die]) -> Arrival:
+    """Goes by the last frames in which these dice moved. `thumbnails` lead up to `rest`."""
     faces, near = rest.around_dice(0.5, dice), rest.around_dice(_LANDING_REACH, dice)
     beside = rest.around_dice(2 * _LANDING_REACH, dice)
     face_area = cv2.countNonZero(faces) / len(dice)
     by_themselves: list[bool] = []
-    landed = rest.glimpse
-    for after, before in pairwise(reversed(glimpses)):
+    landed = rest.thumbnail
+    for after, before in pairwise(reversed(thumbnails)):
         changed = _over(cv2.absdiff(before, after), _MOVING_LEVELS) & beside
         if cv2.countNonZero(changed & faces) >= _STIR_AREA * face_area:
             landed = landed if by_themselves else after
@@ -92,7 +87,7 @@ def arrival(glimpses: Sequence[Picture], rest: Sighting, dice: Sequence[Die]) ->
     if by_themselves.count(True) == _TUMBLING_FRAMES:
         return Arrival.ALONE
     let_go = (
-        cv2.countNonZero(_over(cv2.absdiff(landed, rest.glimpse), _NOISE_LEVELS) & beside) > 2 * face_area
+        cv2.countNonZero(_over(cv2.absdiff(landed, rest.thumbnail), _NOISE_LEVELS) & beside) > 2 * face_area
     )
     if let_go:
         return Arrival.HANDLED
@@ -100,14 +95,14 @@ def arrival(glimpses: Sequence[Picture], rest: Sighting, dice: Sequence[Die]) ->
     return Arrival.ALONE if last.count(True) >= _LANDING_FRAMES else Arrival.UNSEEN
 
 
-def is_bare(with_dice: Sighting, glimpse: Picture) -> bool:
+def is_bare(with_dice: Sighting, thumbnail: Picture) -> bool:
     """Whether the dice are gone and all else is as it was. A hand or a cup over them changes much more."""
     faces, beside = with_dice.around_dice(0.5), ~with_dice.around_dice(0.9)
-    changed = _over(cv2.absdiff(with_dice.glimpse, glimpse), _NOISE_LEVELS)
+    changed = _over(cv2.absdiff(with_dice.thumbnail, thumbnail), _NOISE_LEVELS)
     face_area, ring = cv2.countNonZero(faces), with_dice.around_dice(1.4) & beside
     if not face_area or not cv2.countNonZero(ring):
         return False
-    then, later = (sum(cv2.mean(seen, ring)) + 1 for seen in (with_dice.glimpse, glimpse))
+    then, later = (sum(cv2.mean(seen, ring)) + 1 for seen in (with_dice.thumbnail, thumbnail))
     return (
         later > 0.7 * then  # on a black cup, too little else changes when the light goes down
         and cv2.countNonZero(changed & faces) > face_area / 2
@@ -116,24 +111,31 @@ def is_bare(with_dice: Sighting, glimpse: Picture) -> bool:
     )
 
 
-def has_hand_in_view(before: Sighting, glimpse: Picture) -> bool:
+def has_same_surroundings(seen: Sighting, thumbnail: Picture) -> bool:
+    """Whether the table round the dice shows in this other thumbnail too."""
+    ring = seen.around_dice(1.4) & ~seen.around_dice(0.9)
+    changed = _over(cv2.absdiff(seen.thumbnail, thumbnail), _MOVING_LEVELS)
+    return cv2.countNonZero(changed & ring) < cv2.countNonZero(ring) / 2
+
+
+def has_hand_in_view(before: Sighting, thumbnail: Picture) -> bool:
     """From above: whether something much larger than dice has come into the picture."""
-    side = max((die.side for die in before.clear_dice), default=0) * before.glimpse_scale
-    return cv2.countNonZero(_newcomer(before, glimpse)) > _HAND_AREA * side**2
+    side = max((die.side for die in before.clear_dice), default=0) * before.thumbnail_scale
+    return cv2.countNonZero(_newcomer(before, thumbnail)) > _HAND_AREA * side**2
 
 
 def is_in_hand(before: Sighting, now: Sighting) -> bool:
     """From above: whether the dice are mostly surrounded by skin that wasn't there before."""
     ring = now.around_dice(1.5) & ~now.around_dice(0.9) & ~before.around_dice(0.9)
-    blue, green, red, _ = cv2.mean(now.glimpse, ring)
+    blue, green, red, _ = cv2.mean(now.thumbnail, ring)
     may_be_skin = red > max(green, _SKIN_WARMTH * blue)
     return (
-        may_be_skin and cv2.countNonZero(_newcomer(before, now.glimpse) & ring) > cv2.countNonZero(ring) / 2
+        may_be_skin and cv2.countNonZero(_newcomer(before, now.thumbnail) & ring) > cv2.countNonZero(ring) / 2
     )
 
 
-def _newcomer(before: Sighting, glimpse: Picture) -> Mask:
-    return _over(cv2.absdiff(before.glimpse, glimpse), _OBJECT_LEVELS) & ~before.around_dice(0.9)
+def _newcomer(before: Sighting, thumbnail: Picture) -> Mask:
+    return _over(cv2.absdiff(before.thumbnail, thumbnail), _OBJECT_LEVELS) & ~before.around_dice(0.9)
 
 
 def _over(difference: cv2.typing.MatLike, levels: int) -> Mask:

@@ -37,6 +37,23 @@ class Disturbed:
 
 
 @dataclass(frozen=True)
+class Blind:
+    """The camera cannot see from `time` on: no reading stands, and throws may be missed.
+
+    Dice that lie there when sight returns are a `Rest`, whatever their faces.
+    """
+
+    time: float
+
+
+@dataclass(frozen=True)
+class Cleared:
+    """The dice that lay there are known to be gone: they left, and their empty places are in plain view."""
+
+    time: float
+
+
+@dataclass(frozen=True)
 class Throw:
     """Thrown dice came to rest at `time`. `faces` are those of all dice in view.
 
@@ -78,7 +95,7 @@ class ThrowAgain:
     time: float = 0
 
 
-Event: TypeAlias = Disturbed | Throw | Rest | ThrowAgain
+Event: TypeAlias = Disturbed | Blind | Cleared | Throw | Rest | ThrowAgain
 
 
 @dataclass(frozen=True)

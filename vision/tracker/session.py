@@ -1,166 +1,240 @@
-"""One unbroken run of frames: dozing, following dice that move, and reading those that have stopped."""
+"""One unbroken run of frames, as a machine of four states.
 
+DOZING    -> FOLLOWING  the picture changes
+FOLLOWING -> DOZING     all lies as it was read
+FOLLOWING -> SETTLING   dice seem to have stopped, and are read
+SETTLING  -> FOLLOWING  they move again
+SETTLING  -> DOZING     the readings agree, and the dice are judged
+any       -> BLIND      the lens is covered, or the light goes out
+BLIND     -> SETTLING   something shows again, and is read
+"""
+
+from enum import Enum, auto
 from functools import partial
 
 from vision.frames import Frame
-from vision.reading import Picture
-from vision.tracker.memory import Memory
-from vision.tracker.motion import Mask, differs, may_be_dice, moving
-from vision.tracker.outcomes import Disturbed, Event, Rest, ThrowAgain, Wanted, evidence
-from vision.tracker.pace import Pace
+from vision.reading import Mount, Picture
+from vision.tracker.classifier import ThrowClassifier
+from vision.tracker.motion import Mask, differs, is_bare, may_be_dice, moving
+from vision.tracker.outcomes import Blind, Cleared, Disturbed, Event, Rest, Throw, Wanted, evidence
 from vision.tracker.rest import AGREEING_READINGS, REST_SECONDS, Agreement
+from vision.tracker.scheduler import ReadScheduler
+from vision.tracker.sighting import Sighting
 from vision.tracker.viewer import Viewer
+from vision.tracker.visibility import is_blank, is_covered, shows_whole_window
 
-_GLIMPSE_SECONDS = 0.06  # between looks at a still table, or readings of dice at rest: every other frame
+_LOOK_SECONDS = 0.06  # between looks at a still table, or readings of dice at rest: every other frame
 _RETRY_SECONDS = 0.09  # between readings of a picture that can't be read
 _PATIENCE_SECONDS = 0.7  # for a cocked die to drop, or a hand to leave, before "throw again"
 _STUBBORN_SECONDS = 1.0  # of agreement, after which dice have landed, whatever else moves or has changed
+_EMPTY_SECONDS = 0.3  # of calm before an empty table is read: the pause within a throw is not worth it
+
+
+class State(Enum):
+    DOZING = auto()
+    FOLLOWING = auto()
+    SETTLING = auto()
+    BLIND = auto()
 
 
 class Session:
-    """Whatever its first frame shows was lying there already."""
+    """Turns frames into events. Whatever its first frame shows was lying there already."""
 
     def __init__(self, viewer: Viewer, first: Frame, wanted: Wanted) -> None:
-        self._viewer = viewer
-        self._counts = wanted.counts
+        self._viewer, self._wanted = viewer, wanted
         self.latest = viewer.read(first, wanted.counts, None)
-        self._memory = Memory(self.latest, viewer.mount)
-        self._pace = Pace(viewer.mount)
+        self._classifier = ThrowClassifier(self.latest, viewer.mount)
+        self._scheduler = ReadScheduler(viewer.mount)
         self._agreement = Agreement()
         self._agreement.add(first.time, self.latest.reading)
-        self._glimpse, self._glimpsed_at = self.latest.glimpse, first.time
+        self._state, self._entered_at = State.SETTLING, first.time
+        self._thumbnail, self._looked_at = self.latest.thumbnail, first.time
+        self._dozed_on = self._thumbnail
         self._stirred_at = first.time
         self._was_calm = True
-        self._dozed_on: Picture | None = None
         self._keeps_up = True  # the last reading cost no frame
         self._die_side: float | None = None
-        self.is_standing = False
-        """The last report of dice that lie on the plate still holds."""
-        self.lying_since: float | None = first.time
-        """When the dice of `latest` came to lie, while they await their verdict."""
-
-    def dozes_through(self, frame: Frame) -> bool:
-        return self._dozed_on is not None and frame.time - self._glimpsed_at < _GLIMPSE_SECONDS
+        self._is_standing = False  # the last report of dice still holds
+        self._uncleared: Sighting | None = None  # dice that are not known to be gone
+        self._events: list[Event] = []
+        self.has_seen = not is_blank(first.thumbnail)
+        """Something has shown since the start, or since the last `Blind`."""
+        self.known_until = first.time
+        """Every event from before this time has been reported."""
 
     def fits(self, frame: Frame) -> bool:
-        return self._viewer.glimpse(frame).shape == self._glimpse.shape
+        """Whether the frame is of this run's size. One that would be skipped is not even decoded."""
+        return self._skips(frame) or frame.thumbnail.shape == self.latest.view.shape
 
-    def look(self, frame: Frame, wanted: Wanted, known_until: float) -> list[Event]:
-        now, glimpse = frame.time, self._viewer.glimpse(frame)
-        before, earlier = self._glimpsed_at, self._glimpse
-        self._glimpsed_at, self._glimpse = now, glimpse
-        if before == self.latest.time:
-            self._keeps_up = now - before < _GLIMPSE_SECONDS
-        if self._dozed_on is not None:
-            # While all the dice lie untouched, nothing in the room matters.
-            watched = self.latest.around_dice(0.4) if self._is_full(wanted) else None
-            if not differs(self._dozed_on, glimpse, watched):
-                return []
-            self._dozed_on = None
-            self._memory.note(earlier, before, calm=True)
-        if wanted.counts != self._counts:  # a throw that was refused stays so, whatever is wanted now
-            self._counts = wanted.counts
-            self._memory.drop_refusal()
-
-        motion = moving(earlier, glimpse)
-        self._follow(frame, motion)
-        events: list[Event] = []
-        if self.is_standing and self._memory.plate.is_disturbed:
-            self.is_standing = False
-            events.append(Disturbed(known_until))
-        if self.lying_since is not None:
-            if not self._looks_again(frame, wanted, self.lying_since):
-                return events
-        elif motion is None and self.is_standing and self._memory.plate.is_as_read:
-            self._doze(glimpse)
-            return events
-        elif self._pace.is_due(now, self.latest, self._memory.plate, motion, now - self._stirred_at):
-            self._read(frame, wanted)
-            self.lying_since = now
-            if motion is None and now - before >= _GLIMPSE_SECONDS:  # frames are scarce, so both count
-                self._agreement.add(before, self.latest.reading)
-        else:
-            return events
-        if self._has_settled(now, wanted):
-            events += self._judge(wanted, max(self.lying_since, known_until))
+    def look(self, frame: Frame, wanted: Wanted) -> list[Event]:
+        """What this frame shows to have happened."""
+        if not self._skips(frame):
+            self._step(frame, wanted)
+        judged_until = self._entered_at if self._state is State.SETTLING else frame.time
+        self.known_until = max(self.known_until, judged_until)
+        events, self._events = self._events, []
         return events
 
-    def _follow(self, frame: Frame, motion: Mask | None) -> None:
-        self._memory.note(self._glimpse, frame.time, calm=motion is None)
-        if motion is None and not self._was_calm:
-            self._memory.note_lull(lambda: self._viewer.picture(frame))
-        self._was_calm = motion is None
-        if motion is None:
-            return
-        if self.lying_since is not None and not self._shows_same_dice(frame):
-            self.lying_since = None
-        if self.lying_since is None or may_be_dice(motion, self.latest, self._memory.plate.side):
-            self._stirred_at = frame.time
+    def _skips(self, frame: Frame) -> bool:
+        return self._state is State.DOZING and frame.time - self._looked_at < _LOOK_SECONDS
 
-    def _looks_again(self, frame: Frame, wanted: Wanted, lying_since: float) -> bool:
+    def _step(self, frame: Frame, wanted: Wanted) -> None:
+        earlier, before = self._thumbnail, self._looked_at
+        self._thumbnail, self._looked_at = self._viewer.thumbnail(frame), frame.time
+        if before == self.latest.time:
+            self._keeps_up = frame.time - before < _LOOK_SECONDS
+        if wanted.counts != self._wanted.counts:  # a throw that was refused stays so, whatever is wanted now
+            self._classifier.drop_refusal()
+        self._wanted = wanted
+        if self._state is State.DOZING:
+            if not self._wakes():
+                return
+            self._classifier.note(earlier, before, calm=True)
+            self._enter(State.FOLLOWING)
+        if is_covered(frame.thumbnail, self._classifier.resting.rest.view, self._viewer.mount):
+            self._go_blind()
+            return
+
+        self.has_seen = self.has_seen or not is_blank(frame.thumbnail)
+        motion = moving(earlier, self._thumbnail)
+        self._follow(frame, motion)
+        match self._state:
+            case State.BLIND:
+                self._begin_settling(frame)
+            case State.FOLLOWING:
+                self._while_following(frame, motion, before)
+            case State.SETTLING if self._looks_again(frame):
+                self._judge_if_settled()
+
+    def _enter(self, state: State) -> None:
+        self._state, self._entered_at = state, self._looked_at
+
+    def _doze(self, thumbnail: Picture) -> None:
+        self._dozed_on = thumbnail
+        self._agreement.clear()
+        self._enter(State.DOZING)
+
+    def _wakes(self) -> bool:
+        """Whether the picture has changed. While all the dice lie untouched, nothing in the room matters."""
+        watched = self.latest.around_dice(0.4) if self._is_full() else None
+        return differs(self._dozed_on, self._thumbnail, watched)
+
+    def _go_blind(self) -> None:
+        if self.has_seen:
+            self._events.append(Blind(self.known_until))
+        self.has_seen, self._is_standing, self._uncleared = False, False, None
+        self._classifier.lose_sight(self._thumbnail)
+        self._agreement.clear()
+        self._enter(State.BLIND)
+
+    def _follow(self, frame: Frame, motion: Mask | None) -> None:
+        """Takes in the frame, in any state that is awake."""
+        classifier = self._classifier
+        classifier.note(self._thumbnail, frame.time, calm=motion is None)
+        if motion is None and not self._was_calm:
+            classifier.note_lull(lambda: self._viewer.picture(frame))
+        self._was_calm = motion is None
+        if motion is not None:
+            if self._state is State.SETTLING and not self._shows_same_dice(frame):
+                self._enter(State.FOLLOWING)
+            if self._state is not State.SETTLING or may_be_dice(motion, self.latest, classifier.resting.side):
+                self._stirred_at = frame.time
+        if classifier.resting.is_disturbed:
+            self._withdraw_report(self.known_until)
+        if classifier.resting.is_empty:
+            classifier.note_no_dice(frame.thumbnail)
+            self._clear_if_gone(frame)
+
+    def _clear_if_gone(self, frame: Frame) -> None:
+        """Reports `Cleared` if the dice's places are in plain view, and the reader finds them empty."""
+        below, dice = self._viewer.mount is Mount.BELOW, self._uncleared
+        if dice is None or frame.time - self._stirred_at < _EMPTY_SECONDS:
+            return
+        if shows_whole_window(frame.thumbnail, dice.view) if below else is_bare(dice, self._thumbnail):
+            if self.latest.time <= self._stirred_at:
+                self._read(frame)
+            if not self.latest.reading.dice and not dice.shows_any_in(self.latest.picture):
+                self._uncleared = None
+                self._events.append(Cleared(self.known_until))
+
+    def _while_following(self, frame: Frame, motion: Mask | None, before: float) -> None:
+        now, resting = frame.time, self._classifier.resting
+        if motion is None and self._is_standing and resting.is_as_read:
+            self._doze(self._thumbnail)
+        elif self._scheduler.is_due(now, self.latest, resting, motion, now - self._stirred_at):
+            self._begin_settling(frame)
+            if motion is None and now - before >= _LOOK_SECONDS:  # frames are scarce, so both count
+                self._agreement.add(before, self.latest.reading)
+            self._judge_if_settled()
+
+    def _begin_settling(self, frame: Frame) -> None:
+        self._read(frame)
+        self._enter(State.SETTLING)
+
+    def _looks_again(self, frame: Frame) -> bool:
         """Whether this frame gives a second opinion: by a reading, or by having the same pixels."""
         seen = self.latest
-        has_time = self._keeps_up and self._agreement.readings_since(lying_since) < AGREEING_READINGS
+        has_time = self._keeps_up and self._agreement.readings_since(self._entered_at) < AGREEING_READINGS
         if not (has_time and seen.reading.dice):
             if seen.reading.sure:
                 is_same = self._stirred_at <= seen.time and self._shows_same_dice(frame)
             else:
-                is_same = not differs(seen.glimpse, self._glimpse)
+                is_same = not differs(seen.thumbnail, self._thumbnail)
             if is_same:
                 return True
-        if frame.time - seen.time < (_GLIMPSE_SECONDS if seen.reading.sure else _RETRY_SECONDS):
+        if frame.time - seen.time < (_LOOK_SECONDS if seen.reading.sure else _RETRY_SECONDS):
             return False
-        self._read(frame, wanted)
+        self._read(frame)
         return True
 
-    def _read(self, frame: Frame, wanted: Wanted) -> None:
-        read = partial(self._viewer.read, frame, wanted.counts, self._die_side)
+    def _read(self, frame: Frame) -> None:
+        read = partial(self._viewer.read, frame, self._wanted.counts, self._die_side)
         seen = read()
-        self.latest = self._memory.without_bystanders(seen, wanted, read)
+        self.latest = self._classifier.without_bystanders(seen, self._wanted, read)
         if self._was_calm:
-            self._memory.plate.note_reading(seen)
+            self._classifier.resting.note_reading(seen)
 
     def _shows_same_dice(self, frame: Frame) -> bool:
         seen, picture = self.latest, self._viewer.picture
         return seen.reading.sure and all(seen.shows_in(picture(frame), die) for die in seen.reading.dice)
 
-    def _has_settled(self, now: float, wanted: Wanted) -> bool:
-        reading, calm = self.latest.reading, now - self._stirred_at
-        agreed = self._agreement.add(now, reading)
+    def _has_settled(self) -> bool:
+        reading, calm = self.latest.reading, self._looked_at - self._stirred_at
+        agreed = self._agreement.add(self._looked_at, reading)
         if not reading.sure:
             return calm >= _PATIENCE_SECONDS
         # With fewer dice than there may be, another may be rolling, under a hand, or overlooked.
         none_lost = len(reading.dice) >= self._agreement.most_dice_since(self._stirred_at)
-        complete = self._is_full(wanted) or (calm >= REST_SECONDS and none_lost)
+        complete = self._is_full() or (calm >= REST_SECONDS and none_lost)
         if agreed < REST_SECONDS:
             return False
-        return agreed >= _STUBBORN_SECONDS or (complete and not self._memory.is_held(self.latest))
+        return agreed >= _STUBBORN_SECONDS or (complete and not self._classifier.is_held(self.latest))
 
-    def _judge(self, wanted: Wanted, time: float) -> list[Event]:
-        seen, memory, reading = self.latest, self._memory, self.latest.reading
-        change = memory.compare(seen, time)
-        self._doze(seen.glimpse)
-        outcome: Event | None = None
-        if reading.sure and memory.was_thrown(change, secret=wanted.secret):
-            outcome = memory.accept(change, wanted)
-        elif reading.trouble and memory.was_thrown_badly(change, secret=wanted.secret):
-            memory.refuse(change)
-            outcome = ThrowAgain(reading.trouble, reading.reason, seen.ms, time=time)
-        else:
-            is_news = change.arrived or not self.is_standing
-            memory.pass_over(change)
-            if reading.sure and is_news:
-                outcome = Rest(reading.faces, evidence(seen.picture, reading), time)
+    def _judge_if_settled(self) -> None:
+        if not self._has_settled():
+            return
+        seen, reading, time = self.latest, self.latest.reading, max(self._entered_at, self.known_until)
+        change = self._classifier.compare(seen, time)
+        outcome: Event | None = self._classifier.judge(change, self._wanted)
+        if outcome is None and reading.sure and (change.arrived or not self._is_standing):
+            outcome = Rest(reading.faces, evidence(seen.picture, reading), time)
+        if outcome or not reading.sure:
+            self._withdraw_report(time)
+        self._events += [outcome] if outcome else []
+        self._is_standing = reading.sure
         if reading.sure:
-            self._die_side = memory.plate.side
-        events: list[Event] = [Disturbed(time)] if self.is_standing and (outcome or not reading.sure) else []
-        self.is_standing = reading.sure
-        return [*events, outcome] if outcome else events
+            self._die_side = self._classifier.resting.side
+        # Dice that are missing from a rest may only be hidden.
+        least = 1 if isinstance(outcome, Throw) or not self._uncleared else len(self._uncleared.reading.dice)
+        if len(reading.dice) >= least:
+            self._uncleared = seen
+        self._doze(seen.thumbnail)
 
-    def _doze(self, glimpse: Picture) -> None:
-        self._dozed_on, self.lying_since = glimpse, None
-        self._agreement.clear()
+    def _withdraw_report(self, time: float) -> None:
+        if self._is_standing:
+            self._is_standing = False
+            self._events.append(Disturbed(time))
 
-    def _is_full(self, wanted: Wanted) -> bool:
+    def _is_full(self) -> bool:
         reading = self.latest.reading
-        return reading.sure and len(reading.faces) == max(wanted.counts, default=None)
+        return reading.sure and len(reading.faces) == max(self._wanted.counts, default=None)

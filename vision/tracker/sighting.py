@@ -23,9 +23,11 @@ _SAME_PLACE = 0.1  # sides by which the reader's centres may jitter
 class Sighting:
     time: float
     picture: Picture
-    glimpse: Picture
+    thumbnail: Picture
     reading: Reading
     ms: float
+    view: Picture
+    """The thumbnail of the whole frame. The other two pictures are cut to the calibrated window."""
 
     @cached_property
     def clear_dice(self) -> tuple[Die, ...]:
@@ -36,14 +38,14 @@ class Sighting:
         return Counter(die.pips for die in self.clear_dice)
 
     @property
-    def glimpse_scale(self) -> float:
-        return float(self.glimpse.shape[1] / self.picture.shape[1])
+    def thumbnail_scale(self) -> float:
+        return float(self.thumbnail.shape[1] / self.picture.shape[1])
 
     def around_dice(self, reach: float, dice: Sequence[Die] | None = None) -> NDArray[np.uint8]:
-        """A mask of the glimpse, to so many sides from each die's centre."""
-        mask = np.zeros(self.glimpse.shape[:2], np.uint8)
+        """A mask of the thumbnail, to so many sides from each die's centre."""
+        mask = np.zeros(self.thumbnail.shape[:2], np.uint8)
         for die in self.reading.dice if dice is None else dice:
-            x, y, side = (round(length * self.glimpse_scale) for length in (*die.centre, die.side))
+            x, y, side = (round(length * self.thumbnail_scale) for length in (*die.centre, die.side))
             cv2.circle(mask, (x, y), math.ceil(reach * side), 255, cv2.FILLED)
         return mask
 
@@ -52,6 +54,10 @@ class Sighting:
         face = _patch(self.picture, die, _FACE_REACH)
         place = _patch(other, die, _FACE_REACH + _STAY_REACH)
         return bool(cv2.matchTemplate(place, face, cv2.TM_CCOEFF_NORMED).max() > _SAME_PIXELS)
+
+    def shows_any_in(self, other: Picture) -> bool:
+        """Whether any of its dice lies just there in another picture too."""
+        return any(self.shows_in(other, die) for die in self.reading.dice)
 
 
 def moved_as_one(before: Sequence[Die], after: Sequence[Die]) -> bool:

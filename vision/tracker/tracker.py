@@ -5,11 +5,11 @@ from collections.abc import Collection
 from vision.calibration import Calibration
 from vision.frames import Frame
 from vision.reading import Mount
-from vision.tracker.motion import is_lit
-from vision.tracker.outcomes import Disturbed, Event, Throw, ThrowAgain, Wanted
+from vision.tracker.outcomes import Blind, Event, Throw, ThrowAgain, Wanted
 from vision.tracker.session import Session
 from vision.tracker.sighting import Sighting
 from vision.tracker.viewer import Viewer
+from vision.tracker.visibility import is_lit
 
 
 class Tracker:
@@ -18,7 +18,10 @@ class Tracker:
     def __init__(self, mount: Mount, calibration: Calibration | None = None) -> None:
         self._viewer = Viewer(mount, calibration)
         self.wanted = Wanted()
-        self.start_afresh()
+        self._session: Session | None = None
+        self._owes_blind = False
+        self.known_until = 0.0
+        """Every event from before this time has been reported."""
 
     @property
     def counts(self) -> frozenset[int]:
@@ -33,10 +36,9 @@ class Tracker:
         self.want(Wanted(frozenset(counts), max(counts, default=0)))
 
     def start_afresh(self) -> None:
-        """Takes whatever the next frame shows to be lying there already."""
-        self._session: Session | None = None
-        self.known_until = 0.0
-        """Every event from before this time has been reported."""
+        """Takes whatever the next frame shows to be lying there already, and then reports a `Blind`."""
+        self._owes_blind = self._owes_blind or bool(self._session and self._session.has_seen)
+        self._session = None
 
     @property
     def latest(self) -> Sighting | None:
@@ -49,15 +51,14 @@ class Tracker:
 
     def watch(self, frame: Frame) -> list[Event]:
         """What this frame shows to have happened, in order of time."""
-        wanted, session = self.wanted, self._session
         events: list[Event] = []
-        if session and session.dozes_through(frame):
-            return events
-        if session and session.fits(frame):
-            events = session.look(frame, wanted, self.known_until)
-        elif is_lit(frame.glimpse):
-            events = [Disturbed(self.known_until)] if session and session.is_standing else []
-            self._session = session = Session(self._viewer, frame, wanted)
-        lying_since = session.lying_since if session else None
-        self.known_until = frame.time if lying_since is None else max(self.known_until, lying_since)
+        if self._session and self._session.fits(frame):
+            events = self._session.look(frame, self.wanted)
+        else:
+            self.start_afresh()
+            if is_lit(frame.thumbnail):
+                self._session = Session(self._viewer, frame, self.wanted)
+            if self._owes_blind:
+                events, self._owes_blind = [Blind(min(self.known_until, frame.time))], False
+        self.known_until = self._session.known_until if self._session else frame.time
         return events

@@ -33,17 +33,18 @@ class Viewer:
         reading = read_dice(
             _painted_over(picture, without), expected=counts, mount=self.mount, die_side=die_side
         )
-        return Sighting(
-            frame.time, picture, self.glimpse(frame), reading, 1000 * (time.perf_counter() - started)
-        )
+        ms = 1000 * (time.perf_counter() - started)
+        return Sighting(frame.time, picture, self.thumbnail(frame), reading, ms, frame.thumbnail)
 
     def picture(self, frame: Frame) -> Picture:
         return self._fitting.window.cut(frame.picture) if self._fitting else frame.picture
 
-    def glimpse(self, frame: Frame) -> Picture:
+    def thumbnail(self, frame: Frame) -> Picture:
         if self._fitting is None:
-            return frame.glimpse
-        return self._fitting.window.cut(frame.glimpse, frame.glimpse.shape[1] / self._fitting.picture_size[0])
+            return frame.thumbnail
+        return self._fitting.window.cut(
+            frame.thumbnail, frame.thumbnail.shape[1] / self._fitting.picture_size[0]
+        )
 
 
 def _painted_over(picture: Picture, dice: Collection[Die]) -> Picture:

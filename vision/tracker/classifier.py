@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from vision.reading import Die, Mount, Picture, Reading
 from vision.tracker.follower import Track
 from vision.tracker.keepers import Keepers, Verdict
-from vision.tracker.motion import Arrival, arrival, has_hand_in_view, is_in_hand
-from vision.tracker.outcomes import Faces, Throw, Wanted, evidence
-from vision.tracker.plate import Plate
+from vision.tracker.motion import Arrival, arrival, has_hand_in_view, has_same_surroundings, is_in_hand
+from vision.tracker.outcomes import Faces, Throw, ThrowAgain, Wanted, evidence
+from vision.tracker.resting import RestingDice
 from vision.tracker.sighting import Sighting, moved_as_one
+from vision.tracker.visibility import is_blank, shows_whole_window
 
-_RECENT_GLIMPSES = 24  # enough to reach back from a verdict to the landing
+_RECENT_THUMBNAILS = 24  # enough to reach back from a verdict to the landing
 _RECENT_LULLS = 3
 _KNOCK_SECONDS = 0.8  # a die that is knocked lies still again sooner than one that is picked up and thrown
 
@@ -28,7 +29,7 @@ class Change:
     """The other dice that are clear."""
 
 
-class Memory:
+class ThrowClassifier:
     """How the dice last lay, and what has been seen of them since."""
 
     def __init__(self, first: Sighting, mount: Mount) -> None:
@@ -36,13 +37,25 @@ class Memory:
         self._familiar = first.pips
         self._refused = False
         self._keepers = Keepers()
-        self._glimpses: deque[Picture] = deque(maxlen=_RECENT_GLIMPSES)
+        self._thumbnails: deque[Picture] = deque(maxlen=_RECENT_THUMBNAILS)
         self._lulls: deque[Callable[[], Picture]] = deque([lambda: first.picture], maxlen=_RECENT_LULLS)
-        self.plate = Plate(first, mount)
+        self.resting = RestingDice(first, mount)
+        self._unsighted: Picture | None = first.thumbnail  # what showed while the table may have been hidden
+        if not first.reading.dice:
+            self.note_no_dice(first.view)
 
-    def note(self, glimpse: Picture, now: float, *, calm: bool) -> None:
-        self._glimpses.append(glimpse)
-        self.plate.watch(glimpse, now, calm=calm, outside=[*self._keepers.earlier, *self._keepers.gone])
+    def lose_sight(self, thumbnail: Picture) -> None:
+        self._unsighted, self._refused = thumbnail, False
+        self._keepers.lose_count()
+
+    def note_no_dice(self, view: Picture) -> None:
+        """Dice that come to a window which was seen whole and empty have not lain there unseen."""
+        if self._unsighted is not None and self._mount is Mount.BELOW and shows_whole_window(view, view):
+            self._unsighted = None
+
+    def note(self, thumbnail: Picture, now: float, *, calm: bool) -> None:
+        self._thumbnails.append(thumbnail)
+        self.resting.watch(thumbnail, now, calm=calm, outside=[*self._keepers.earlier, *self._keepers.gone])
 
     def note_lull(self, picture: Callable[[], Picture]) -> None:
         """Everything has just stopped moving. The picture is decoded only if it is ever needed."""
@@ -58,7 +71,7 @@ class Memory:
         clear, unclear = seen.clear_dice, [die for die in seen.reading.dice if die.trouble]
         if not unclear:
             return seen
-        new = [die for die in clear if not self.plate.track_at(die)] or seen.reading.dice
+        new = [die for die in clear if not self.resting.track_at(die)] or seen.reading.dice
         lulls = (lull() for lull in reversed(self._lulls))
         before = next((lull for lull in lulls if not all(seen.shows_in(lull, die) for die in new)), None)
         bystanders = [die for die in unclear if before is not None and seen.shows_in(before, die)]
@@ -72,56 +85,83 @@ class Memory:
         """Dice that wait in a hand, or are being gathered by one, have not landed."""
         if self._mount is Mount.BELOW:
             return False
-        last = self.plate.rest
+        last = self.resting.rest
         gathering = len(sighting.clear_dice) < len(last.clear_dice)
-        return is_in_hand(last, sighting) or (gathering and has_hand_in_view(last, sighting.glimpse))
+        return is_in_hand(last, sighting) or (gathering and has_hand_in_view(last, sighting.thumbnail))
 
     def compare(self, rest: Sighting, time: float) -> Change:
-        plate, stayed = self.plate, {}
+        """Tells the dice that have stayed from those that have arrived."""
+        resting, stayed = self.resting, {}
+        unmoved = [die for die in rest.clear_dice if rest.shows_in(resting.rest.picture, die)]
         for die in rest.clear_dice:
-            track = plate.track_at(die)
+            track = resting.track_at(die)
             if not track or track.was_lost or track.pips != die.pips:
-                # It may only have been hidden, or unlit.
-                track = plate.track_from(die) if rest.shows_in(plate.rest.picture, die) else None
+                # It may only have been hidden, or unlit. The edge of a cover can seem to carry a die off.
+                track = resting.track_from(die) if die in unmoved else None
+                if track and track.is_absent and track.heading and len(unmoved) < len(rest.clear_dice):
+                    track = None
             if track:
                 stayed[die] = track
         return Change(rest, time, stayed, tuple(die for die in rest.clear_dice if die not in stayed))
 
-    def was_thrown(self, change: Change, *, secret: bool) -> bool:
+    def judge(self, change: Change, wanted: Wanted) -> Throw | ThrowAgain | None:
+        """Takes in dice that have come to rest, and answers with the throw if they were thrown."""
+        rest, reading = change.rest, change.rest.reading
+        was_there = self._may_have_lain_unseen(rest)
+        if not is_blank(rest.view):
+            self._unsighted = None
+        if not was_there:
+            if reading.sure and self._was_thrown(change, secret=wanted.secret):
+                return self._accept(change, wanted)
+            if reading.trouble and self._was_thrown_badly(change, secret=wanted.secret):
+                self._refuse(change)
+                return ThrowAgain(reading.trouble, reading.reason, rest.ms, time=change.time)
+        self._pass_over(change)
+        return None
+
+    def _may_have_lain_unseen(self, rest: Sighting) -> bool:
+        """Whether the dice's places were never seen empty, nor the dice seen to land."""
+        if self._unsighted is None or not rest.reading.dice:
+            return False
+        if self._mount is Mount.ABOVE and has_same_surroundings(rest, self._unsighted):
+            return False
+        return arrival(self._thumbnails, rest, rest.reading.dice) is not Arrival.ALONE
+
+    def _was_thrown(self, change: Change, *, secret: bool) -> bool:
         """For dice that the reader is sure of. If they are `secret`, their faces have no say."""
-        plate, rest, arrived = self.plate, change.rest, change.arrived
+        resting, rest, arrived = self.resting, change.rest, change.arrived
         if self._refused:
             return True
-        if not (arrived or plate.bare):
+        if not (arrived or resting.bare):
             return False
-        if secret and plate.cleared and arrived:
+        if secret and resting.cleared and arrived:
             return True
-        if not plate.bare and moved_as_one(plate.rest.clear_dice, rest.clear_dice):
+        if not resting.bare and moved_as_one(resting.rest.clear_dice, rest.clear_dice):
             return not secret and self._shows_new_face(change)
-        how = arrival(self._glimpses, rest, arrived or rest.clear_dice)
+        how = arrival(self._thumbnails, rest, arrived or rest.clear_dice)
         if secret:
-            return not (how is Arrival.HANDLED and change.stayed and not plate.bare)
+            return not (how is Arrival.HANDLED and change.stayed and not resting.bare)
         if self._was_knocked(change):
             return False
         if self._shows_new_face(change) or how is Arrival.ALONE:
             return True
-        return plate.cleared and not (how is Arrival.HANDLED and len(rest.clear_dice) == 1)
+        return resting.cleared and not (how is Arrival.HANDLED and len(rest.clear_dice) == 1)
 
-    def was_thrown_badly(self, change: Change, *, secret: bool) -> bool:
+    def _was_thrown_badly(self, change: Change, *, secret: bool) -> bool:
         """For dice that it is not sure of. Keepers left behind, or a hand in the way, are no bad throw."""
-        plate, rest = self.plate, change.rest
-        unclear = [die for die in rest.reading.dice if die.trouble and not plate.track_at(die)]
-        moved = [*change.arrived, *(die for die in unclear if not rest.shows_in(plate.rest.picture, die))]
+        resting, rest = self.resting, change.rest
+        unclear = [die for die in rest.reading.dice if die.trouble and not resting.track_at(die)]
+        moved = [*change.arrived, *(die for die in unclear if not rest.shows_in(resting.rest.picture, die))]
         if not moved or self.is_held(rest) or self._was_knocked(change):
             return False
-        if change.arrived and plate.cleared and (secret or unclear):
+        if change.arrived and resting.cleared and (secret or unclear):
             return True
         if not secret and self._shows_new_face(change):
             return True
-        how = arrival(self._glimpses, rest, moved)
-        return how is Arrival.ALONE or (how is Arrival.UNSEEN and bool(change.arrived) and plate.cleared)
+        how = arrival(self._thumbnails, rest, moved)
+        return how is Arrival.ALONE or (how is Arrival.UNSEEN and bool(change.arrived) and resting.cleared)
 
-    def accept(self, change: Change, wanted: Wanted) -> Throw:
+    def _accept(self, change: Change, wanted: Wanted) -> Throw:
         rest, keepers = change.rest, self._keepers
         self._note_departures(change)
         left = self._faces(track.pips for track in keepers.gone if track.is_absent)
@@ -130,7 +170,7 @@ class Memory:
         if out_of_view < 0:
             verdict = Verdict()
         # Keepers that were set aside out of view may be put back, which is no throw.
-        some_aside = len(rest.clear_dice) < (wanted.in_play or len(self.plate.tracks))
+        some_aside = len(rest.clear_dice) < (wanted.in_play or len(self.resting.tracks))
         self._refused = False
         self._rest_on(rest, rest.pips + (self._familiar if some_aside else Counter()))
         return Throw(
@@ -144,13 +184,13 @@ class Memory:
             missing=verdict.missing,
         )
 
-    def refuse(self, change: Change) -> None:
+    def _refuse(self, change: Change) -> None:
         """From now on, the first sure reading is the throw put right."""
         self._refused = True
         self._keepers.lose_count()
         self._rest_on(change.rest, self._familiar | change.rest.pips)
 
-    def pass_over(self, change: Change) -> None:
+    def _pass_over(self, change: Change) -> None:
         """The dice lie still, and were not thrown."""
         rest = change.rest
         if not rest.clear_dice or self.is_held(rest):
@@ -161,8 +201,8 @@ class Memory:
         self._rest_on(rest, self._familiar | rest.pips)
 
     def _note_departures(self, change: Change) -> None:
-        read = [self.plate.track_at(die) for die in change.rest.clear_dice]
-        for track in self.plate.tracks:
+        read = [self.resting.track_at(die) for die in change.rest.clear_dice]
+        for track in self.resting.tracks:
             if track not in change.stayed.values():
                 lies_on_rim = not track.was_lost and track not in read
                 track.is_absent = track.is_absent or lies_on_rim or not change.arrived
@@ -176,7 +216,7 @@ class Memory:
         """Whether the dice that seem new never left the plate, but were hit while others were moved."""
         hit = [
             track
-            for track in self.plate.tracks
+            for track in self.resting.tracks
             if track not in change.stayed.values()
             and not track.is_absent
             and change.time - track.path[-1].time < _KNOCK_SECONDS
@@ -188,4 +228,4 @@ class Memory:
 
     def _rest_on(self, rest: Sighting, familiar: Counter[int]) -> None:
         self._familiar = familiar
-        self.plate = Plate(rest, self._mount, self.plate)
+        self.resting = RestingDice(rest, self._mount, self.resting)

@@ -18,7 +18,7 @@ _PAUSE_SECONDS = 0.3  # what keeps still for longer is no hand on an errand
 _NOWHERE = np.zeros(0, np.complex128)
 
 
-class Errands:
+class HandReturnDetector:
     """Marks the dice that left where such a hand then went as `revisited`."""
 
     def __init__(self, scene: Miniature, now: float) -> None:

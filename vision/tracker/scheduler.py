@@ -1,6 +1,6 @@
 """Decides which frames are worth reading.
 
-A reading costs as much as ten glimpses, and that of a blur as much as fifty. On a slow computer everything
+A reading costs as much as ten thumbnails, and that of a blur as much as fifty. On a slow computer everything
 that happens meanwhile is missed, so the reader is kept for dice that have stopped.
 """
 
@@ -12,7 +12,7 @@ import numpy as np
 from vision.reader.pips import Floats
 from vision.reading import Mount
 from vision.tracker.motion import Mask
-from vision.tracker.plate import Plate
+from vision.tracker.resting import RestingDice
 from vision.tracker.sighting import Sighting
 
 _SORTING_SECONDS = 1.5  # for a hand to come back for the next die, which a reading now would miss
@@ -24,37 +24,39 @@ _STEADY, _STEADY_LEVELS = 0.8, 20  # the share of their pixels that change by le
 _SHAKY_SECONDS = 0.09  # between readings from above while all moves, as it does under a hand-held camera
 
 
-class Pace:
+class ReadScheduler:
     def __init__(self, mount: Mount) -> None:
         self._mount = mount
         self._sample: Floats | None = None
         self._sampled_at = -math.inf
         self._steady_samples = 0
 
-    def is_due(self, now: float, latest: Sighting, plate: Plate, motion: Mask | None, calm: float) -> bool:
+    def is_due(
+        self, now: float, latest: Sighting, resting: RestingDice, motion: Mask | None, calm: float
+    ) -> bool:
         """For a frame that may show other dice than the `latest` reading."""
         waited = now - latest.time
         if motion is None:
             # While dice are only being taken away, following them says all that a reading would.
-            only_fewer = plate.lacks_dice and not plate.new_spots().any()
+            only_fewer = resting.lacks_dice and not resting.new_spots().any()
             return not only_fewer or calm >= _SORTING_SECONDS
         if self._mount is Mount.ABOVE and waited >= _SHAKY_SECONDS and _is_all_over(motion):
             return True
-        return now - self._sampled_at >= _SAMPLE_SECONDS and self._has_steady_news(now, plate)
+        return now - self._sampled_at >= _SAMPLE_SECONDS and self._has_steady_news(now, resting)
 
-    def _has_steady_news(self, now: float, plate: Plate) -> bool:
-        before, shades = self._sample, plate.scene.grey
+    def _has_steady_news(self, now: float, resting: RestingDice) -> bool:
+        before, shades = self._sample, resting.scene.grey
         is_recent = now - self._sampled_at < 3 * _SAMPLE_SECONDS
         self._sample, self._sampled_at = shades, now
-        spots = plate.new_spots() > 0
+        spots = resting.new_spots() > 0
         if not spots.any():
-            return not plate.lacks_dice and plate.is_disturbed and plate.lies_still
+            return not resting.lacks_dice and resting.is_disturbed and resting.lies_still
         is_steady = (
             is_recent
             and before is not None
             and before.shape == shades.shape
             and np.mean(np.abs(shades - before)[spots] < _STEADY_LEVELS) >= _STEADY
-            and plate.new_spots(_SHARP).any()
+            and resting.new_spots(_SHARP).any()
         )
         self._steady_samples = self._steady_samples + 1 if is_steady else 0
         return self._steady_samples >= _STEADY_SAMPLES

@@ -1,4 +1,4 @@
-"""What becomes of the dice between two readings, by glimpses alone."""
+"""What becomes of the dice between two readings, by thumbnails alone."""
 
 from collections.abc import Sequence
 from statistics import median
@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.reading import Die, Mount, Picture
-from vision.tracker.errands import Errands
 from vision.tracker.follower import Track, follow, start_track
+from vision.tracker.hand_return import HandReturnDetector
 from vision.tracker.likeness import Miniature
 from vision.tracker.motion import has_hand_in_view, is_bare
 from vision.tracker.sighting import Sighting
@@ -23,10 +23,10 @@ _LONG_AWAY_SECONDS = 0.5  # and those unseen for more are not tumbling either
 _MOVED = 0.25  # sides
 
 
-class Plate:
+class RestingDice:
     """The dice of the last rest, followed since."""
 
-    def __init__(self, rest: Sighting, mount: Mount, before: "Plate | None" = None) -> None:
+    def __init__(self, rest: Sighting, mount: Mount, before: "RestingDice | None" = None) -> None:
         self.rest = rest
         self._mount = mount
         rows, columns = rest.picture.shape[:2]
@@ -35,7 +35,7 @@ class Plate:
         usual = before.side if before else _USUAL_SIDE * min(rows, columns)
         self.side: float = median(die.side for die in dice) if dice else usual
         """Of a die, in the picture's pixels."""
-        self.scene = self._miniature(rest.glimpse)
+        self.scene = self._miniature(rest.thumbnail)
         self.tracks = [start_track(die.pips, self._place(die), self.scene, rest.time) for die in dice]
         self._spotty: float = before._spotty if before else _LEAST_SPOTTY
         if dice:
@@ -49,20 +49,20 @@ class Plate:
         self.cleared = False
         """All the dice were gone at once."""
         self.bare = False
-        """And their empty places were in plain view."""
+        """And, from above, their empty places were in plain view."""
         self._empty_since: float | None = None
-        self._errands = Errands(self.scene, rest.time)
+        self._hand_returns = HandReturnDetector(self.scene, rest.time)
 
-    def watch(self, glimpse: Picture, now: float, *, calm: bool, outside: Sequence[Track]) -> None:
+    def watch(self, thumbnail: Picture, now: float, *, calm: bool, outside: Sequence[Track]) -> None:
         """Takes in a frame. `outside` are dice that left before this rest."""
-        self.scene = self._miniature(glimpse)
+        self.scene = self._miniature(thumbnail)
         follow(self.tracks, self.scene, now)
         lost = [track for track in self.tracks if track.lost_at is not None]
         unsure = [track for track in lost if not track.is_absent]
         all_lost = len(lost) == len(self.tracks)
         is_tidy = bool(unsure or (all_lost and not self.bare)) and not self.new_spots().any()
         # Nothing can come between the plate and a die that lies on it.
-        if unsure and is_tidy and (self._mount is Mount.BELOW or not has_hand_in_view(self.rest, glimpse)):
+        if unsure and is_tidy and (self._mount is Mount.BELOW or not has_hand_in_view(self.rest, thumbnail)):
             for track in unsure:
                 track.is_absent = now - track.path[-1].time > (
                     _AWAY_SECONDS / 2 if calm else _LONG_AWAY_SECONDS
@@ -72,9 +72,14 @@ class Plate:
         elif self._empty_since is None:
             self._empty_since = now
         elif now - self._empty_since > _AWAY_SECONDS:
-            self.bare = self.bare or is_bare(self.rest, glimpse)
+            self.bare = self.bare or (self._mount is Mount.ABOVE and is_bare(self.rest, thumbnail))
             self.cleared = self.bare or self._mount is Mount.BELOW
-        self._errands.watch(self.scene, now, calm=calm, gone=[*outside, *lost])
+        self._hand_returns.watch(self.scene, now, calm=calm, gone=[*outside, *lost])
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no die is followed, and no new pips show."""
+        return all(track.lost_at is not None for track in self.tracks) and not self.new_spots().any()
 
     @property
     def lacks_dice(self) -> bool:
@@ -118,12 +123,13 @@ class Plate:
         return next((track for track in near if track.lost_at is None), None)
 
     def track_from(self, die: Die) -> Track | None:
-        """The track that began where this die lies, unless it was seen to go away."""
-        near = (track for track in self.tracks if abs(track.origin - self._place(die)) < 2 * _MOVED)
-        return next((track for track in near if not (track.is_absent and track.heading)), None)
+        """The track that began where this die lies."""
+        return next(
+            (track for track in self.tracks if abs(track.origin - self._place(die)) < 2 * _MOVED), None
+        )
 
-    def _miniature(self, glimpse: Picture) -> Miniature:
-        return Miniature(glimpse, self.side / self.rest.picture.shape[1])
+    def _miniature(self, thumbnail: Picture) -> Miniature:
+        return Miniature(thumbnail, self.side / self.rest.picture.shape[1])
 
     def _place(self, die: Die) -> complex:
         return (complex(*die.centre) - self._middle) / self.side
