@@ -1,6 +1,5 @@
 """Puts a table together from its outermost parts: a camera, controls, a clock and a data folder."""
 
-import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -54,19 +53,6 @@ class Assembly:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Flask's routes and NumPy's files are both parsed with `ast`, and the coach may be loading one now.
-
-    Python 3.11 raises `SystemError` if a garbage collection lets one thread's parse into another's.
-    """
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@contextmanager
 def assemble(
     parts: Parts,
     settings: Settings,
@@ -98,19 +84,18 @@ def assemble(
         access = AccessPolicy(
             store.key, names, address, loop.ask_for_key, lambda: loop.ask(lambda _: store.change_key())
         )
-        with _collector_paused():
-            app = create_app(
-                loop,
-                store,
-                access,
-                Streams(loop.broadcast, parts.clock),
-                language=settings.language if "language" in settings.model_fields_set else None,
-                simulator=parts.simulator(loop) if parts.simulator else None,
-            )
-            secure_site = stack.enter_context(closing(SecureSite(app, data_dir, names, *https)))
-            app.register_blueprint(
-                camera_blueprint(cameras, Photos(loop, cameras.report), access, secure_site.port)
-            )
+        app = create_app(
+            loop,
+            store,
+            access,
+            Streams(loop.broadcast, parts.clock),
+            language=settings.language if "language" in settings.model_fields_set else None,
+            simulator=parts.simulator(loop) if parts.simulator else None,
+        )
+        secure_site = stack.enter_context(closing(SecureSite(app, data_dir, names, *https)))
+        app.register_blueprint(
+            camera_blueprint(cameras, Photos(loop, cameras.report), access, secure_site.port)
+        )
         if isinstance(cameras.camera, BrowserCamera):  # a phone may be waiting to go on
             with suppress(Refusal):
                 secure_site.port()

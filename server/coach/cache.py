@@ -1,6 +1,13 @@
-"""Keeps solutions on disk, in the user's cache folder. A file that is damaged counts as missing."""
+"""Keeps solutions on disk, in the user's cache folder. A file that is damaged counts as missing.
 
+A file is a line of JSON and then the numbers. It is not NumPy's format, whose headers are parsed with `ast`:
+in Python 3.11 that can break a parse on another thread, such as Flask's of its routes.
+"""
+
+import json
 import logging
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,17 +23,16 @@ _EDITION = 1
 
 
 def path_of(problem: str) -> Path:
-    return platformdirs.user_cache_path("dicetable", appauthor=False) / f"{problem}.{_EDITION}.npz"
+    return platformdirs.user_cache_path("dicetable", appauthor=False) / f"{problem}.{_EDITION}.solved"
 
 
 def load(problem: str) -> Solution | None:
-    try:
-        # The archive's checksum notices damage, and the name inside it a file that was mixed up.
-        with path_of(problem).open("rb") as file, np.load(file) as archive:
-            solution: Solution = archive[problem]
-    except Exception:  # damage shows as any of a dozen errors
-        return None
-    return solution
+    with suppress(OSError, ValueError, TypeError), path_of(problem).open("rb") as file:
+        name, shape, checksum = json.loads(file.readline())
+        numbers = np.fromfile(file, np.float64)
+        if (name, checksum) == (problem, zlib.crc32(numbers.data)):
+            return numbers.reshape(shape)
+    return None
 
 
 def load_or_solve(advisor: Advisor, rules: Any, progress: Progress) -> Solution:
@@ -36,7 +42,9 @@ def load_or_solve(advisor: Advisor, rules: Any, progress: Progress) -> Solution:
         solution = advisor.solve(rules, progress)
         try:
             path_of(problem).parent.mkdir(parents=True, exist_ok=True)
-            np.savez(path_of(problem), allow_pickle=False, **{problem: solution})
+            numbers = solution.tobytes()
+            header = json.dumps([problem, solution.shape, zlib.crc32(numbers)])
+            path_of(problem).write_bytes(b"%s\n%s" % (header.encode(), numbers))
         except OSError as error:
             log.warning("The solution could not be kept for next time: %s", error)
     return solution

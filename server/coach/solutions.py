@@ -1,22 +1,15 @@
 """The solutions that a running table has at hand, and the work on those that it lacks."""
 
-import json
 import logging
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
-from io import BytesIO
-from pathlib import Path
+from contextlib import closing
 from typing import Any
 
-import numpy as np
-
-import server
 from server.coach import cache
+from server.coach.worker import solve_apart
 from server.games.advice import Solution
 from server.games.game import Game
 
@@ -34,25 +27,29 @@ class Solutions:
         self._clock = clock
         self._changed = threading.Condition()
         self._ready: dict[str, Solution] = {}
-        self._wanted: set[str] = set()
+        self._wanted: list[str] = []  # the first is being worked on
         self._failed_at: dict[str, float] = {}
         self._queue = ThreadPoolExecutor(1, "coach")
-        self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
         self.progress: tuple[str, float] | None = None
         """The kind of game that is being solved, and the share done."""
 
-    def get(self, game: Game[Any], rules: Any, wait: float = 0) -> Solution | None:
-        """The solution, if it is ready within `wait` seconds. Else work on it has begun."""
+    def get(self, game: Game[Any], rules: Any, wait: float = 0, *, in_play: bool = True) -> Solution | None:
+        """The solution, if it is ready within `wait` seconds. Else work on it has begun.
+
+        For the game that is `in_play`, all work that stands before it is dropped. Any other waits its turn.
+        """
         if game.advisor is None:
             return None
         problem = game.advisor.problem(rules)
         with self._changed:
             may_try = self._clock() >= self._failed_at.get(problem, -_RETRY_SECONDS) + _RETRY_SECONDS
             if problem not in self._ready and problem not in self._wanted and may_try and not self._closed:
-                self._wanted.add(problem)
-                self._queue.submit(self._fetch, problem, game.kind, asdict(rules))
-            self._changed.wait_for(lambda: problem not in self._wanted or self._closed, wait)
+                self._wanted.append(problem)
+                self._queue.submit(self._fetch, problem, game.kind, rules)
+            if in_play and problem in self._wanted:
+                del self._wanted[: self._wanted.index(problem)]
+            self._changed.wait_for(lambda: problem not in self._wanted, wait)
             if problem in self._ready:
                 self._ready[problem] = self._ready.pop(problem)  # the last used is the last to go
             return self._ready.get(problem)
@@ -60,40 +57,37 @@ class Solutions:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            if self._worker:
-                self._worker.kill()
+            self._wanted.clear()
             self._changed.notify_all()
         self._queue.shutdown(cancel_futures=True)
 
-    def _fetch(self, problem: str, kind: str, rules: dict[str, Any]) -> None:
-        solution = None
-        try:
-            solution = cache.load(problem)
-            solution = self._solve(kind, rules) if solution is None else solution
-        except Exception:  # it is tried again later, and play goes on
-            if not self._closed:
-                log.exception("Solving %s failed", kind)
+    def _is_first(self, problem: str) -> bool:
         with self._changed:
-            self.progress = self._worker = None
-            self._wanted.remove(problem)
-            if solution is None:
+            return self._wanted[:1] == [problem]
+
+    def _fetch(self, problem: str, kind: str, rules: Any) -> None:
+        solution, failed = None, False
+        try:
+            if self._is_first(problem) and (solution := cache.load(problem)) is None:
+                solution = self._solve(problem, kind, rules)
+        except Exception:  # it is tried again later, and play goes on
+            log.exception("Solving %s failed", kind)
+            failed = True
+        with self._changed:
+            self.progress = None
+            if failed:
                 self._failed_at[problem] = self._clock()
-            else:
+            if solution is not None:
                 self._ready = dict([*self._ready.items(), (problem, solution)][-_KEPT:])
+            if failed or solution is not None:
+                self._wanted = [other for other in self._wanted if other != problem]
             self._changed.notify_all()
 
-    def _solve(self, kind: str, rules: dict[str, Any]) -> Solution | None:
-        with self._changed:
-            if self._closed:
-                return None
-            self.progress = kind, 0.0
-            command = [sys.executable, "-m", "server.coach.worker", kind, json.dumps(rules)]
-            # From our own folder, so that no other "server" in the working directory is taken for ours.
-            home = Path(server.__file__).parents[1]
-            self._worker = worker = subprocess.Popen(command, stdout=subprocess.PIPE, cwd=home)
-        with worker:
-            assert worker.stdout is not None
-            while line := worker.stdout.readline().strip():
-                self.progress = kind, float(line)
-            solution: Solution = np.load(BytesIO(worker.stdout.read()))
-        return solution
+    def _solve(self, problem: str, kind: str, rules: Any) -> Solution | None:
+        """The solution, or none if the work was dropped."""
+        with closing(solve_apart(kind, rules)) as reports:
+            while isinstance(report := next(reports), float):
+                if not self._is_first(problem):
+                    return None
+                self.progress = kind, report
+            return report

@@ -1,38 +1,48 @@
-"""The process that solves one game, so that the table's own never waits for it.
+"""Solves one game in a process of its own, so that the table's never waits for it."""
 
-It is given the kind and the house rules. It writes a line with the share done now and then, an empty line,
-and the solution. When the table has gone, its next write ends it.
-"""
-
-import json
+import multiprocessing
 import os
-import sys
+from collections.abc import Generator
 from contextlib import suppress
-from io import BytesIO
-
-import numpy as np
+from multiprocessing.connection import Connection
+from typing import Any
 
 from server.coach.cache import load_or_solve
 from server.games import GAMES
+from server.games.advice import Solution
 
 _LOWEST_PRIORITY = 19
+_REPORT_SECONDS = 0.1
 
 
-def main(kind: str, rules: str) -> None:
+def solve_apart(kind: str, rules: Any) -> Generator[float | Solution, None, None]:
+    """Yields the share done, ten times a second at least, and lastly the solution.
+
+    Closing the generator ends the process. If that fails, it raises `EOFError` or `OSError`.
+    """
+    processes = multiprocessing.get_context("spawn")  # a fork would copy the locks that other threads hold
+    reports, their_end = processes.Pipe(duplex=False)
+    worker = processes.Process(target=_solve, args=(kind, rules, their_end), name="coach", daemon=True)
+    with reports:
+        with their_end:
+            worker.start()
+        try:
+            report: float | Solution = 0.0
+            while isinstance(report, float):
+                yield report
+                if reports.poll(_REPORT_SECONDS):
+                    report = reports.recv()
+            yield report
+        finally:
+            worker.kill()
+            worker.join()
+
+
+def _solve(kind: str, rules: Any, reports: Connection) -> None:
     if hasattr(os, "nice"):
         os.nice(_LOWEST_PRIORITY)
-    game, out = GAMES[kind], sys.stdout.buffer
-    assert game.advisor is not None
-
-    def progress(share: float) -> None:
-        out.write(b"%f\n" % share)
-        out.flush()
-
-    state = game.start(("",) * game.min_players, json.loads(rules))
-    np.save(encoded := BytesIO(), load_or_solve(game.advisor, state.rules, progress))
-    out.write(b"\n" + encoded.getvalue())
-
-
-if __name__ == "__main__":
+    advisor = GAMES[kind].advisor
+    assert advisor is not None
+    # When the table has gone, the next report ends this process.
     with suppress(BrokenPipeError, KeyboardInterrupt):
-        main(*sys.argv[1:])
+        reports.send(load_or_solve(advisor, rules, lambda share: reports.send(float(share))))

@@ -39,13 +39,13 @@ SOLVING_PATIENCE_SECONDS = 5
 _PIECE_BYTES = 2**16
 
 
-def records_blueprint(archive: Archive, solutions: Solutions | None = None) -> Blueprint:
+def records_blueprint(archive: Archive, coach: Solutions) -> Blueprint:
     """What anyone may read."""
     routes = Blueprint("records", __name__, url_prefix="/api")
-    coach = solutions or Solutions()
 
     def solution_for(match: Match) -> Solution | None:
-        return coach.get(match.game, match.state.rules, 0 if _flag("at_once") else SOLVING_PATIENCE_SECONDS)
+        wait = 0 if _flag("at_once") else SOLVING_PATIENCE_SECONDS
+        return coach.get(match.game, match.state.rules, wait, in_play=not match.is_over)
 
     def solving(match: Match) -> Json:
         kind, progress = coach.progress or (None, 0)

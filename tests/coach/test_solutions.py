@@ -1,6 +1,7 @@
 """Solving in the background, and the cache on disk."""
 
-import subprocess
+import ast
+import multiprocessing
 from contextlib import closing
 from dataclasses import replace
 
@@ -80,18 +81,24 @@ def test_asking_does_not_wait_and_progress_is_known_meanwhile():
 
 def test_a_solution_on_disk_starts_no_process(solutions, monkeypatch):
     sound, _ = solve()
-    monkeypatch.delattr(subprocess, "Popen")
+    monkeypatch.delattr(multiprocessing, "get_context")
     assert np.array_equal(solutions.get(YACHT, RULES, PATIENCE), sound)
 
 
-def test_solving_that_failed_is_tried_again_later(monkeypatch, caplog):
+def test_loading_parses_no_python_which_could_break_the_routes_that_flask_is_parsing(monkeypatch):
+    sound, _ = solve()
+    with monkeypatch.context() as patch:
+        patch.delattr(ast, "parse")
+        loaded = cache.load("yacht-30")
+    assert np.array_equal(loaded, sound)
+
+
+def test_solving_that_failed_is_tried_again_later(caplog):
     now = 0
     with closing(Solutions(lambda: now)) as solutions:
-        with monkeypatch.context() as broken:
-            broken.delattr(subprocess, "Popen")
-            assert solutions.get(YACHT, RULES, PATIENCE) is None
+        assert solutions.get(replace(YACHT, kind="unknown"), RULES, PATIENCE) is None
         solve()
-        assert (solutions.get(YACHT, RULES, PATIENCE), "Solving yacht failed" in caplog.text) == (None, True)
+        assert (solutions.get(YACHT, RULES, PATIENCE), "unknown failed" in caplog.text) == (None, True)
         now = 60
         assert solutions.get(YACHT, RULES, PATIENCE) is not None
 
@@ -102,6 +109,30 @@ def test_closing_ends_the_work(solutions, caplog):
         solutions.get(*yatzy, wait=0.01)
     solutions.close()
     assert (solutions.get(*yatzy, PATIENCE), cache.load("yatzy"), caplog.text) == (None, None, "")
+
+
+def test_a_review_waits_its_turn_behind_the_game_in_play(solutions):
+    solutions.get(YACHT, RULES)
+    assert solutions.get(GAMES["kocka-bas"], house_rules("kocka-bas"), PATIENCE, in_play=False) is not None
+    assert cache.load("yacht-30") is not None
+
+
+def test_a_game_that_was_dropped_is_solved_when_it_comes_back(solutions):
+    solutions.get(YACHT, RULES)
+    solutions.get(GAMES["yatzy"], house_rules("yatzy"))
+    assert solutions.get(YACHT, RULES, PATIENCE) is not None
+    assert cache.load("yatzy") is None
+
+
+def test_the_game_on_the_table_does_not_wait_for_the_solving_of_one_that_was_put_aside(table):
+    robi = {"name": "Robi", "computer": "perfect"}
+    table.start("yatzy", "Anna", robi)
+    while not table.state["coach"]:
+        table.wait(1)
+    table.start("kocka-bas", robi, "Anna")
+    while not table.game["claims"]:
+        table.wait(1)
+    assert (cache.load("yatzy"), table.state["coach"]) == (None, None)
 
 
 def test_a_game_with_no_advisor_has_no_solution(solutions):

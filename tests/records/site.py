@@ -10,8 +10,8 @@ from server.web.records import records_blueprint
 class PatientSolutions(Solutions):
     """Always answers with the solution, however slow the machine."""
 
-    def get(self, game, rules, wait=0):
-        return super().get(game, rules, wait=250)
+    def get(self, game, rules, wait=0, **options):
+        return super().get(game, rules, wait=250, **options)
 
 
 class Site:

@@ -107,7 +107,7 @@ def test_a_total_with_bonuses_adds_up_too(store, site, kind, expected):
 class Solving:
     progress = ("yatzy", 0.25)
 
-    def get(self, game, rules, wait=0):
+    def get(self, game, rules, wait=0, **_options):
         return None
 
 
