@@ -11,11 +11,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """Workers inherit these. With every core taken, the libraries' own threads would only spin."""
+    if config.getoption("numprocesses", None):
+        os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
+
+
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since a test often waits for a browser or the disk."""
-    # The workers inherit these. Every core is taken, so the libraries' own threads would only spin, and
-    # glibc would hand each frame's memory back to the system just before the next one needs it.
-    os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1", MALLOC_TOP_PAD_=str(64 << 20))
     return os.cpu_count() + 1
 
 

@@ -1,6 +1,5 @@
 """`dicetable restore`: puts a backup in the database's place."""
 
-import shlex
 import sys
 from contextlib import suppress
 from datetime import datetime
@@ -72,9 +71,8 @@ def _fullest(data_dir: Path) -> Copy:
 def _choose(data_dir: Path) -> Path:
     """The fullest copy, unless taking it might lose games."""
     fullest = _fullest(data_dir)
-    advice = (
-        f"so nothing was changed. To go back to the fullest copy, run: {_command(data_dir, fullest.path)}"
-    )
+    going_back = losses.restore_command(data_dir, fullest.path)
+    advice = f"so nothing was changed. To go back to the fullest copy, run: {going_back}"
     present = _sound(data_dir / files.DATABASE)
     if present and present.finished > fullest.finished:
         raise click.ClickException(f"The database has more finished games than any copy, {advice}")
@@ -93,7 +91,7 @@ def _restore(data_dir: Path, backup: Path) -> None:
     fullest = copies.fullest(data_dir)
     for other in {replaced and replaced / files.DATABASE, fullest and fullest.path}:
         if other and _sound(other) and (lacking := copies.only_in(other, database)):
-            merging = _command(data_dir, "--merge", other)
+            merging = losses.restore_command(data_dir, "--merge", other)
             click.echo(f"{other} has {_games(len(lacking))} that this lacks. To have both, run: {merging}")
 
 
@@ -112,7 +110,3 @@ def _describe(copy: Copy) -> str:
 
 def _games(count: int) -> str:
     return "1 game" if count == 1 else f"{count:,} games"
-
-
-def _command(data_dir: Path, *arguments: str | Path) -> str:
-    return shlex.join(map(str, ["dicetable", "restore", "--data-dir", data_dir, *arguments]))

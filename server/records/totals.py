@@ -47,7 +47,7 @@ class Totals:
 def bring_up_to_date(archive: Archive) -> None:
     """Called after each game, so that no page has months of them to work through."""
     next(briefs(archive), None)
-    archive.update_totals(summarise, edition(), _add)
+    archive.totals(summarise, edition(), _add)
 
 
 def unplayable(archive: Archive) -> list[int]:

@@ -51,6 +51,7 @@ class Archive:
         self.data_dir = data_dir
         self.path = data_dir / DATABASE
         self._adding_up = threading.Lock()
+        self._summarising = threading.Lock()  # so that no two threads replay the same game
 
     @contextmanager
     def _snapshot(self) -> Iterator[sqlite3.Connection]:
@@ -103,18 +104,8 @@ class Archive:
     def totals(self, summarise: Summarise, edition: int, add: Add) -> dict[str, Any]:
         """What `add` makes of an empty object and the brief of each finished game, oldest first.
 
-        It goes on from the last totals on file that no changed game is part of. A few games are added
-        without writing, since a write may wait for a backup's disk.
+        It goes on from the last totals on file that no changed game is part of, and puts the new ones there.
         """
-        up_to, totals = self._filed_totals(edition)
-        if len(ids := self._finished_after(up_to)) == BATCH:
-            return self.update_totals(summarise, edition, add)
-        for brief in self._summaries_of(ids, summarise, edition, full=False, keep=False):
-            add(totals, brief)
-        return totals
-
-    def update_totals(self, summarise: Summarise, edition: int, add: Add) -> dict[str, Any]:
-        """The same totals, put on file."""
         with self._adding_up:
             changes = self._changes()
             up_to, totals = self._filed_totals(edition)
@@ -139,23 +130,22 @@ class Archive:
             rows = db.execute(f"SELECT id FROM games WHERE {which} LIMIT {BATCH}", (bound,))
             return [game_id for (game_id,) in rows]
 
-    def _summaries_of(
-        self, ids: list[int], summarise: Summarise, edition: int, *, full: bool, keep: bool = True
-    ) -> Iterator[Json]:
+    def _summaries_of(self, ids: list[int], summarise: Summarise, edition: int, *, full: bool) -> list[Json]:
         query = (
             f"SELECT game, {'full_zlib' if full else 'brief'} FROM summaries"
             " WHERE edition = ? AND game IN (SELECT value FROM json_each(?))"
         )
-        found = {game_id: _decode(body) for game_id, body in self._cached(query, edition, json.dumps(ids))}
-        fresh = []
-        for game_id in ids:
-            if found.get(game_id) is None and (game := self.game(game_id)):
-                summary = summarise(game)
-                fresh.append((game, summary))
-                found[game_id] = summary.full if full else summary.brief
-        if fresh and keep:
-            self._file_summaries(fresh, edition)
-        return (summary for summary in map(found.get, ids) if summary is not None)
+        with self._summarising:
+            found = {game: _decode(body) for game, body in self._cached(query, edition, json.dumps(ids))}
+            fresh = []
+            for game_id in ids:
+                if found.get(game_id) is None and (game := self.game(game_id)):
+                    summary = summarise(game)
+                    fresh.append((game, summary))
+                    found[game_id] = summary.full if full else summary.brief
+            if fresh:
+                self._file_summaries(fresh, edition)
+        return [summary for summary in map(found.get, ids) if summary is not None]
 
     def _filed_totals(self, edition: int) -> tuple[int, dict[str, Any]]:
         query = "SELECT up_to, body_zlib FROM totals WHERE edition = ? ORDER BY up_to DESC LIMIT 1"

@@ -1,10 +1,7 @@
 """The slow work on the database, kept off the table's thread: checking, repairing and backing it up."""
 
 import logging
-import os
 import shutil
-import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -23,19 +20,13 @@ CHECK_PATIENCE = 0.1
 NO_BACKUP = N_("The game is saved, but its backup failed. Check that the table's disk is not full.")
 
 
-def _give_way_to_play(thread_id: int) -> None:
-    """Checking and copying a large database takes seconds. On Linux a thread has a priority of its own."""
-    if sys.platform == "linux":
-        os.setpriority(os.PRIO_PROCESS, thread_id, 19)
-
-
 class Housekeeper:
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
         self._database = data_dir / files.DATABASE
         self._damage_mark = data_dir / files.DAMAGED
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="housekeeper")
-        # Python code runs apart, at full priority: a thread that is kept waiting may hold the GIL.
+        # Apart, so that the records need not wait for the check of a large database.
         self._clerk = ThreadPoolExecutor(max_workers=1, thread_name_prefix="records")
         self._next_backup: Future[None] | None = None
         self._damage: StoreError | None = None
@@ -45,7 +36,10 @@ class Housekeeper:
 
     @property
     def notice(self) -> StoreError | None:
-        return self._damage or self._missing_games or self._lost_moves or self._backup_failure
+        loss = self._missing_games or self._lost_moves
+        if self._missing_games and self._lost_moves:
+            loss = StoreError(losses.GAMES_AND_MOVES_LOST, command=self._missing_games.values["command"])
+        return self._damage or loss or self._backup_failure
 
     def close(self) -> None:
         self._worker.shutdown()
@@ -103,12 +97,10 @@ class Housekeeper:
         health.check_format(self._database)
         patience = None if self._damage_mark.exists() else CHECK_PATIENCE
         self._damage_mark.unlink(missing_ok=True)
-        thread_id = self._worker.submit(threading.get_native_id)
         checking = self._worker.submit(health.check_pages, self._database)
         if wait([checking], patience).done:
             checking.result()
         else:
-            _give_way_to_play(thread_id.result())
             self._worker.submit(self._note_damage, checking)
 
     def _note_damage(self, checking: Future[None]) -> None:
@@ -145,6 +137,8 @@ class Housekeeper:
             if backup and copies.only_in(backup.path, self._database):
                 losses.note_missing_games(self._data_dir)
         self._missing_games = losses.missing_games(self._data_dir)
+        for loss in filter(None, [self._missing_games, self._lost_moves]):
+            log.warning("%s", loss)
 
     def _back_up(self, first: Callable[[], None]) -> None:
         self.in_background(first).result()

@@ -1,7 +1,9 @@
 """Knowing that games or moves are missing from the database, by marks that are kept outside it."""
 
+import os
 import shlex
 import struct
+import subprocess
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,6 +27,10 @@ MISSING_WITHOUT_BACKUP = N_(
     "if you have one elsewhere, stop the table and run: %(command)s"
 )
 MOVES_LOST = N_("The last moves before the restart are missing from the database. Check the score.")
+GAMES_AND_MOVES_LOST = N_(
+    "Earlier games are missing from the database, and so are the last moves before the restart. "
+    "Check the score. To get the games back, stop the table and run: %(command)s"
+)
 
 _GAME_AND_LENGTH = struct.Struct(">qq")
 
@@ -69,11 +75,17 @@ def missing_games(data_dir: Path) -> StoreError | None:
         mark.unlink()
         return None
     source = str(backup.path) if backup else "FILE"
-    command = shlex.join(["dicetable", "restore", "--data-dir", str(data_dir), source])
+    command = restore_command(data_dir, source)
     if folder := mark.read_text(errors="replace"):
         message = SET_ASIDE if backup else SET_ASIDE_WITHOUT_BACKUP
         return StoreError(message, folder=str(data_dir / folder), command=command)
     return StoreError(MISSING if backup else MISSING_WITHOUT_BACKUP, command=command)
+
+
+def restore_command(data_dir: Path, *arguments: str | Path) -> str:
+    """`dicetable restore` with these arguments, quoted for this system's terminal."""
+    words = list(map(str, ["dicetable", "restore", "--data-dir", data_dir, *arguments]))
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def forget(data_dir: Path) -> None:

@@ -1,6 +1,8 @@
 import sqlite3
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -227,6 +229,28 @@ def test_totals_go_on_from_the_last_game_that_has_not_changed(tmp_path, monkeypa
         assert (sums(edition=2), sums.added) == (6, [1, 2, 3, 4])
         store._db.execute("UPDATE totals SET body_zlib = x'00'")
         assert sums(edition=2) == 6
+
+
+def test_a_game_that_has_ended_is_replayed_once_whoever_asks_first(tmp_path):
+    replayed, start = [], threading.Barrier(3)
+
+    def summarise(game):
+        replayed.append(game.id)
+        return Summary({"id": game.id}, {})
+
+    def add_up():
+        start.wait()
+        store.totals(summarise, 1, lambda _totals, _brief: None)
+
+    def list_games():
+        start.wait()
+        list(store.summaries(summarise, 1))
+
+    with Store(tmp_path) as store, ThreadPoolExecutor(3) as threads:
+        store.append(store.start_game("yacht", {}).id, [{}], finished=True)
+        for asked in list(map(threads.submit, [add_up, add_up, list_games])):
+            asked.result()
+    assert replayed == [1]
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_putting_a_backup_back_by_hand_ends_the_warning(tmp_path):
 def test_an_older_database_put_back_by_hand_is_noticed(tmp_path):
     database = finish_games(tmp_path, 2)
     shutil.copyfile(files.backups(tmp_path)[0], database)
-    assert notice(tmp_path).message == losses.MISSING
+    assert notice(tmp_path).message == losses.GAMES_AND_MOVES_LOST
 
 
 def test_restore_does_not_pick_a_copy_that_is_poorer_than_the_database(tmp_path):
@@ -194,6 +194,22 @@ def test_losing_the_wal_after_a_kill_loses_no_move(tmp_path):
         killed = copy_as_if_killed(store, tmp_path / "killed", without=["table.sqlite3-wal"])
     with Store(killed) as store:
         assert (len(store.current().events), store.notice) == (13, None)
+
+
+def test_missing_games_and_lost_moves_are_both_told_of_and_logged(tmp_path, caplog):
+    finish_games(tmp_path, 2).unlink()
+    with Store(tmp_path) as store:
+        store.append(store.start_game("yacht", {}).id, [{"n": 0}], finished=False)
+    run_sql(store.path, "DELETE FROM events")
+    run_sql(store.path, "UPDATE games SET length = 0")
+    caplog.clear()
+    with Store(tmp_path) as store:
+        both = store.notice
+        store.start_game("yacht", {})
+        assert (both.message, store.notice.message) == (losses.GAMES_AND_MOVES_LOST, losses.MISSING)
+        assert caplog.messages == [str(store.notice), losses.MOVES_LOST]
+    assert follow(both).exit_code == 0
+    assert count_games(tmp_path) == 2
 
 
 def test_moves_that_were_only_in_a_lost_wal_are_told_of(tmp_path):
