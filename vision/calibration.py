@@ -1,7 +1,6 @@
 """What `dicetable calibrate` found out about this table, and the file that keeps it."""
 
 import math
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, Literal
@@ -67,25 +66,6 @@ def load_calibration(data_dir: Path, name: str = FILE_NAME) -> Calibration | Non
         raise CalibrationError(f"{path} can't be read: {error.strerror}.") from error
     except (ValidationError, UnicodeError) as error:
         raise CalibrationError(f"{path} is damaged. Run `dicetable calibrate` again.") from error
-
-
-def save_calibration(calibration: Calibration, data_dir: Path, name: str = FILE_NAME) -> Path:
-    return write_whole(data_dir / name, calibration.model_dump_json(indent=2))
-
-
-def write_whole(path: Path, text: str, *, private: bool = False) -> Path:
-    """Replaces the file in one step, so that a power cut leaves the old one or the new."""
-    draft = path.with_suffix(".new")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600 if private else 0o666)
-        with draft.open("w", encoding="utf-8") as file:
-            print(text, file=file, flush=True)
-            os.fsync(file.fileno())
-        return draft.replace(path)
-    except OSError as error:
-        raise CalibrationError(f"{path} can't be written: {error.strerror}.") from error
 
 
 def mount_in_force(setting: Mount | None, calibration: Calibration | None) -> Mount:

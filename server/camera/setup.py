@@ -8,8 +8,9 @@ from typing import Literal, Self, TypeAlias
 from pydantic import BaseModel, ValidationError
 
 from server.settings import Settings
+from server.store.files import write_whole
 from vision import calibration as calibrations
-from vision.calibration import Calibration, load_calibration, save_calibration, write_whole
+from vision.calibration import Calibration, CalibrationError, load_calibration
 from vision.cameras import Camera, open_camera
 from vision.cameras.stream import ADDRESS
 from vision.reading import Mount
@@ -88,15 +89,21 @@ class CameraSetup:
         """The mount that it found replaces one that was chosen, but not one in the settings."""
         kind = _kind(self.source)
         if name := _CALIBRATION_FILES.get(kind):
-            save_calibration(calibration, self.data_dir, name)
+            _save(calibration, self.data_dir / name)
         return self.with_mount(calibration.mount) if kind in self._choice.mounts or not name else self
 
     def _saved(self, **changes: object) -> Self:
         choice = self._choice.model_copy(update=changes)
         if choice != self._choice:
-            # A stream's address may hold a password.
-            write_whole(self.data_dir / FILE_NAME, choice.model_dump_json(indent=2), private=True)
+            _save(choice, self.data_dir / FILE_NAME)
         return replace(self, _choice=choice)
+
+
+def _save(model: BaseModel, path: Path) -> None:
+    try:
+        write_whole(path, model.model_dump_json(indent=2))
+    except OSError as error:
+        raise CalibrationError(f"{path} can't be written: {error.strerror}.") from error
 
 
 def _kind(source: str) -> _Kind:

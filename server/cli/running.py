@@ -1,9 +1,9 @@
 """What `serve` and `demo` share: run a table until told to stop."""
 
-import gc
 import logging
 import signal
-import socket
+import time
+from contextlib import closing
 from io import StringIO
 from pathlib import Path
 from typing import NoReturn
@@ -12,11 +12,11 @@ import click
 import segno
 
 from server.assembly import Parts, assemble
-from server.cli.tuning import tune_process
 from server.settings import Settings
 from server.store import StoreError
 from server.web.addresses import network_addresses
-from server.web.serving import listen, web_server
+from server.web.listener import Listener, listen
+from server.web.serving import web_server
 
 port_option = click.option(
     "--port",
@@ -34,11 +34,11 @@ def run_table(
     on_network: bool,
     show_code: bool = False,
 ) -> None:
-    tune_process()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     signal.signal(signal.SIGTERM, _exit)
+    signal.signal(signal.SIGINT, _exit)
     with _listener(settings.port if port is None else port, on_network=on_network) as listener:
-        bound_port = listener.getsockname()[1]
+        bound_port = listener.port
 
         def address() -> str | None:
             found = network_addresses() if on_network else []
@@ -46,25 +46,20 @@ def run_table(
 
         https = (listener.getsockname()[0], 0 if port == 0 else settings.https_port)
         try:
-            with assemble(parts, settings, data_dir, address, https=https) as table:
-                server = web_server(table.app, listener)
+            with (
+                assemble(parts, settings, data_dir, address, https=https) as table,
+                web_server(table.app, listener),
+                closing(table.loop.broadcast),
+            ):
                 click.echo(f"The table is at http://127.0.0.1:{bound_port}/ (Ctrl+C stops it).")
                 if on_network:
                     click.echo(f"Phones and TVs: {address() or 'no network yet'}")
                 if show_code and (url := table.access.join_url()):
                     _print_code(url)
-                for problem in filter(None, [table.store.notice, *table.loop.controls.problems]):
+                for problem in table.loop.controls.problems:
                     click.echo(problem, err=True)
-
-                def stop(*_: object) -> NoReturn:
-                    # waitress waits for its threads, so the streams must end first.
-                    table.loop.broadcast.close()
-                    _exit()
-
-                signal.signal(signal.SIGTERM, stop)
-                signal.signal(signal.SIGINT, stop)
-                gc.freeze()  # or each full collection would blind a Pi for a second
-                server.run()
+                while True:
+                    time.sleep(1)
         except StoreError as error:
             raise click.ClickException(str(error)) from error
 
@@ -79,7 +74,7 @@ def _print_code(url: str) -> None:
     click.echo("Start a game, throw, and photograph the dice. For hands-free play, see Camera in the menu.\n")
 
 
-def _listener(port: int, *, on_network: bool) -> socket.socket:
+def _listener(port: int, *, on_network: bool) -> Listener:
     try:
         return listen("0.0.0.0" if on_network else "127.0.0.1", port)
     except OSError as error:

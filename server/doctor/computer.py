@@ -8,7 +8,7 @@ from pathlib import Path
 from server.doctor.results import Result, Verdict
 from server.store import StoreError, check
 from server.web.addresses import network_addresses
-from server.web.serving import listen
+from server.web.listener import listen
 
 # Room for years of games with their backups.
 _ENOUGH_MB = 100

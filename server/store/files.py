@@ -23,12 +23,12 @@ SET_ASIDE = "set-aside-*"
 DAMAGED = "damaged"
 GAMES_MISSING = "games-missing"
 LAST_SAVED = "last-saved"
+SPARE_PORT = "https-port"
 _DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal")
-_DRAFT = "draft.tmp"
 _OWN_NAMES = (
     *(f"{DATABASE}*", LOCK, BACKUPS, SET_ASIDE, DAMAGED, GAMES_MISSING, LAST_SAVED, "*.tmp"),
     # What other parts of the table keep here.
-    *("settings.toml", "calibration*.json", "camera.json", "https.pem"),
+    *("settings.toml", "calibration*.json", "camera.json", "https.pem", SPARE_PORT),
 )
 
 
@@ -102,9 +102,9 @@ def set_aside(data_dir: Path) -> Path | None:
 
 
 @contextmanager
-def draft(folder: Path) -> Iterator[Path]:
-    """An empty private file in which to build a database, gone afterwards unless published."""
-    path = folder / _DRAFT
+def draft(folder: Path, name: str = "draft") -> Iterator[Path]:
+    """An empty private file in which to build another, gone afterwards unless published."""
+    path = folder / f"{name}.tmp"
     path.unlink(missing_ok=True)
     path.touch(mode=0o600)
     try:
@@ -124,3 +124,11 @@ def publish(source: Path, target: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replaces a private text file in one step, so that a power cut leaves the old one or the new."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with draft(path.parent, path.name) as new:
+        new.write_text(f"{text}\n", encoding="utf-8")
+        publish(new, path)

@@ -2,7 +2,7 @@
 
 import mimetypes
 
-from flask import Blueprint, Flask, Response, g, jsonify, make_response, render_template, request
+from flask import Blueprint, Flask, Response, abort, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from server import i18n
@@ -19,14 +19,13 @@ from server.web.streams import Streams
 MAX_BODY_KIB = 16
 PHOTO_KIB, FRAME_KIB = 16 * 1024, 2 * 1024
 MAX_HEADER_KIB = 32
-TOO_LARGE = N_("The request is larger than the limit of %(limit)s KiB.")
 
 _UNAVAILABLE = 503
 _STATUS: dict[type[Exception], int] = {Malformed: 400, Forbidden: 403, Missing: 404, Illegal: 409}
 _HTTP_MESSAGES = {
     404: N_("There is nothing at this address."),
     405: N_("This address does not take that kind of request."),
-    413: TOO_LARGE,
+    413: N_("The request is larger than the limit of %(limit)s KiB."),
     500: N_("Something went wrong in the table. Its log has the details."),
 }
 _HEADERS = {
@@ -66,8 +65,13 @@ def create_app(
         g.language = i18n.choose_language(request.cookies.get(i18n.COOKIE), default)
 
     @app.before_request
-    def limit_body() -> None:
-        request.max_content_length = body_limit_kib(request.path) * 1024
+    def limit_size() -> None:
+        if sum(len(name) + len(value) for name, value in request.headers) > MAX_HEADER_KIB * 1024:
+            abort(431)
+        limit = body_limit_kib(request.path) * 1024
+        request.max_content_length = limit + 1  # where a body in chunks is cut off without a word
+        if access.request_has_key() and len(request.get_data()) > limit:  # a watcher's is never read
+            abort(413)
 
     app.context_processor(lambda: {"has_panel": loop.broadcast.latest.view.panel})
     app.after_request(_add_headers)

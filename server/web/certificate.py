@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from vision.calibration import write_whole
+from server.store.files import write_whole
 
 FILE_NAME = "https.pem"
 _LIFE = timedelta(days=800)  # Apple's systems refuse more than 825
@@ -27,7 +27,8 @@ def certificate_file(data_dir: Path, names: Iterable[str], addresses: Iterable[s
         # One from the future is kept: a Pi without a network wakes up in the past.
         if whole and now + _MARGIN < kept.not_valid_after_utc:
             return path
-    return write_whole(path, _new_pem(names, addresses, now), private=True)
+    write_whole(path, _new_pem(names, addresses, now))
+    return path
 
 
 def _new_pem(names: Iterable[str], addresses: Iterable[str], now: datetime) -> str:

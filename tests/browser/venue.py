@@ -1,12 +1,10 @@
 """A demo table served in this process, and browsers to look at it with."""
 
-import threading
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from playwright.sync_api import expect, sync_playwright
-from waitress import wasyncore
 
 from firmware_bridge.controls import Controls
 from server.assembly import assemble
@@ -14,7 +12,8 @@ from server.camera.setup import CameraSetup
 from server.demo import simulated_parts
 from server.settings import Settings
 from server.table.table import Table
-from server.web.serving import listen, web_server
+from server.web.listener import listen
+from server.web.serving import web_server
 
 FOUR = ("Anna", "Béla", "Cili", "Dani")
 TV = {"width": 1920, "height": 1080}
@@ -87,7 +86,8 @@ class Venue:
         self.table.app.wsgi_app = _with_guests(self.table.app.wsgi_app)
         self.table.app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600  # no file changes during a test
         self._client = self.table.app.test_client()
-        self._stack.enter_context(_serving(self.table, listener))
+        self._stack.enter_context(web_server(self.table.app, listener))
+        self._stack.callback(self.table.loop.broadcast.close)
 
     def close(self):
         self._stack.close()
@@ -179,20 +179,3 @@ def _with_guests(application):
         return application(environ, start_response)
 
     return serve
-
-
-@contextmanager
-def _serving(table, listener):
-    server = web_server(table.app, listener)
-    thread = threading.Thread(target=server.run, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        table.loop.broadcast.close()
-        server.task_dispatcher.shutdown()
-        # The loop ends once its map is empty. Closing the trigger from there would race with this pull.
-        sockets = {}
-        server.trigger.pull_trigger(lambda: (sockets.update(server._map), server._map.clear()))
-        thread.join()
-        wasyncore.close_all(sockets)

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from server.camera.setup import CameraSetup
+from server.settings import Settings
 from tests.vision.watching import picture_of
 from vision import quality
-from vision.calibration import CalibrationError, Window, load_calibration, mount_in_force, save_calibration
+from vision.calibration import CalibrationError, Window, load_calibration, mount_in_force
 from vision.cameras import Exposure
 from vision.frames import Frame
 from vision.measure import lock_exposure
@@ -36,7 +38,7 @@ def test_the_first_format_opens_and_survives_saving(tmp_path):
     assert (calibration.mount, calibration.die_side) == (Mount.BELOW, 84.8)
     assert calibration.window == Window(303, 23, 674, 674)
     assert calibration.exposure == Exposure("ribbon", 8000, 1.5, 5.5, (1.9, 1.7))
-    save_calibration(calibration, tmp_path / "new")
+    CameraSetup.load(Settings(), tmp_path / "new").with_calibration(calibration)
     assert load_calibration(tmp_path / "new") == calibration
 
 

@@ -54,11 +54,20 @@ def test_a_browser_that_breaks_off_to_warn_leaves_no_traceback_in_the_log(table,
     assert "Traceback" not in caplog.text
 
 
-def test_a_taken_port_gives_way_to_another(table):
+def test_a_phone_that_was_given_another_port_finds_the_table_there_after_every_start(table):
+    def site():
+        return closing(SecureSite(table.app, table.data_dir, ["localhost"], "127.0.0.1", wanted))
+
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        site = SecureSite(table.app, table.data_dir, ["localhost"], *taken.getsockname())
-        with closing(site):
-            assert fetch(table, site.port(), "/api/camera").status == 200
+        wanted = taken.getsockname()[1]
+        with site() as first:
+            spare = first.port()
+            assert fetch(table, spare, "/api/camera").status == 200
+        with site() as second:
+            assert second.port() == spare
+    with site() as third:
+        assert third.port() == wanted
+        assert [fetch(table, port, "/api/camera").status for port in (wanted, spare)] == [200, 200]
 
 
 def test_the_certificate_is_kept_until_it_runs_out_or_is_damaged(tmp_path):

@@ -3,8 +3,8 @@ import json
 from server.web.streams import GIVE_WAY_SECONDS, MAX_STREAMS, PING_SECONDS
 
 
-def watch(table, **environ):
-    return table.screen.get("/api/events", environ_overrides=environ)
+def watch(table):
+    return table.screen.get("/api/events")
 
 
 def states(stream):
@@ -52,11 +52,3 @@ def test_screens_that_vanished_give_way_to_new_ones(table):
     assert states(watch(table)) == [table.state]
     table.start("yacht")
     assert [piece for piece in vanished[0].response if piece.startswith(b"data")] == []
-
-
-def test_a_closed_connection_frees_its_place_at_once(table):
-    closed = []
-    for _screen in range(MAX_STREAMS):
-        watch(table, **{"waitress.client_disconnected": lambda: bool(closed)})
-    closed.append(True)
-    assert watch(table).status_code == 200

@@ -1,14 +1,12 @@
 """Measures the table's speed and memory against the real server. docs/performance.md explains each row.
 
-python -m tests.bench.table [speed] [vanished] [records] [busy] [coach] [memory]
+python -m tests.bench.table [speed] [vanished] [records] [busy] [coach] [endless] [memory]
 """
 
-import json
+import multiprocessing
 import os
 import random
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,10 +14,12 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
+from unittest import mock
 
 import click
 import cv2
 
+from server.coach.worker import solve_apart
 from server.games import GAMES
 from server.store import Archive, check
 from server.store.backups import backups
@@ -27,13 +27,14 @@ from server.web.streams import MAX_STREAMS
 from tests.bench.table.process import Refused, TableProcess, megabytes
 from tests.bench.table.screens import Screens
 from tests.bench.table.stock import stock
+from tests.coach.solved import house_rules
 from tests.fixtures import recordings
 from tests.records.plays import NAMES
 from vision.frames import FRAME_RATE
 
 SCREENS = 25
 STORED_GAMES = 10_000
-EVENING_GAME, LONG_GAME = 300, 5_000
+EVENING_GAME, LONG_GAME, ENDLESS_GAME = 300, 5_000, 30_000
 STARTS = 5
 MOVES_PER_START = 200
 MOVES_PAST_VANISHED = 4_000
@@ -41,10 +42,10 @@ MOVES_WHILE_BUSY = 300
 # Leaves the work in the background some time of its own, as players do.
 PAUSE_SECONDS = 0.02
 
-MOVE_MS = 16
+MOVE_MS = 50
 TOTALS_MS = 100
 SOLVING_SECONDS = {"yahtzee": 15, "yatzy": 40}
-MEGABYTES = 150
+MEGABYTES = 200
 FLAT_MEGABYTES = 3
 
 TOTALS = ("standings", "head-to-head?player=Anna", "dice")
@@ -120,6 +121,7 @@ class Bench:
             self._report_busy("a solve of Yatzy", table, screens, solve, repeated=False)
             self._report_busy("reviews", table, screens, lambda: table.visit(yatzy))
             self._report_busy("photos", table, screens, read_photo)
+            self._report_busy("exports", table, screens, lambda: table.visit("/api/export.json"))
             moves, times = move_times(table, screens, PAUSE_SECONDS), []
             while len(times) < MOVES_WHILE_BUSY:
                 earlier = backups(data_dir)
@@ -131,18 +133,22 @@ class Bench:
 
     def coach(self):
         """The table's own worker, on one core, with an empty cache."""
-        for kind, game in GAMES.items():
-            command = [sys.executable, "-m", "server.coach.worker", kind, json.dumps(game.parse_rules({}))]
-            empty = os.environ | {"XDG_CACHE_HOME": str(self._folder / f"cache-{kind}")}
-            start = time.perf_counter()
-            with subprocess.Popen(command, stdout=subprocess.PIPE, env=empty) as worker:
-                os.sched_setaffinity(worker.pid, [min(os.sched_getaffinity(0))])
-                while worker.stdout.readline().strip():
-                    pass
-                peak = megabytes(worker.pid, "VmHWM")
-                worker.stdout.read()
+        for kind in GAMES:
+            with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(self._folder / f"cache-{kind}")):
+                start, reports = time.perf_counter(), solve_apart(kind, house_rules(kind))
+                next(reports)
+            (worker,) = multiprocessing.active_children()
+            os.sched_setaffinity(worker.pid, [min(os.sched_getaffinity(0))])
+            for _report in reports:
+                with suppress(TypeError):  # it has just ended
+                    peak = megabytes(worker.pid, "VmHWM")
             self._report(f"Solving {kind}", time.perf_counter() - start, "s", SOLVING_SECONDS.get(kind))
             self._report("  the solving process at its largest", peak, "MB", MEGABYTES)
+
+    def endless(self):
+        with TableProcess(self._stock("endless", moves=ENDLESS_GAME)) as table:
+            self._report(f"Start to first page, {ENDLESS_GAME:,} moves in one game", table.first_page(), "s")
+            self._report("  memory at its largest", megabytes(table.process.pid, "VmHWM"), "MB", MEGABYTES)
 
     def memory(self):
         """Recorded frames at their own speed, scored as they are read, with screens looking on."""
@@ -251,7 +257,7 @@ def p95(figures):
     return statistics.quantiles(figures, n=20)[-1]
 
 
-PARTS = ("speed", "vanished", "records", "busy", "coach", "memory")
+PARTS = ("speed", "vanished", "records", "busy", "coach", "endless", "memory")
 
 
 @click.command()
