@@ -51,3 +51,21 @@ def test_an_impossible_throw_changes_nothing(faces, keep):
     with pytest.raises(ValueError, match="dice"):
         table.throw(faces, keep)
     assert list(table.film()) == []
+
+
+def test_one_keeper_is_put_back_and_thrown_with_the_rest():
+    table = SimulatedTable()
+    table.place([1, 2], aside=[5, 6, 6])
+    table.put_back([6])
+    assert (table.faces, table.aside) == ((1, 2, 6), (5, 6))
+    table.throw([3, 3, 4])
+    assert (table.faces, table.aside) == ((3, 3, 4), (5, 6))
+
+
+def test_the_lens_is_covered_for_so_many_seconds():
+    table = SimulatedTable()
+    table.place([6, 6])
+    table.cover_lens(seconds=1)
+    hidden = [frame.thumbnail.max() < 150 for frame in table.film()]
+    assert 30 <= sum(hidden) <= 40
+    assert not hidden[-1]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import Literal
 
+from vision.frames import FRAME_RATE
 from vision.simulator.landing import Mishap, is_clear, land, spoil, way_out
 from vision.simulator.motion import hold, move, slowing, smoothly
 from vision.simulator.projector import Projector
@@ -146,6 +147,20 @@ class SimulatedTable(Projector):
             self._slide_to(Cup(0, 52) if partly else self._new_spot())
             return self._rest(_REST_FRAMES_AFTER_MISHAP if partly else REST_FRAMES)
 
+    def set_down(self, faces: Sequence[int]) -> threading.Event:
+        """Brings dice thrown elsewhere through the air, and lowers them on their coaster."""
+        dice = self._new_dice(faces)
+        with self._changed:
+            self._slide_off()
+            dice = land(dice, self._spot, self._random)
+            for frames, away, height in (0, _SEAT, 50), (7, 10, 30), (6, 0, 0):
+                held = tuple(replace(die, y=die.y + away, height=height) for die in dice)
+                if not frames:
+                    self._scene = replace(self._scene, dice=held, cup=Cup(0, away, height))
+                else:
+                    self._go(frames, dice=held, cup=Cup(0, away, height))
+            return self._rest()
+
     def peek(self, tilted: bool = True) -> threading.Event:
         with self._changed:
             if self._scene.cup:
@@ -183,12 +198,13 @@ class SimulatedTable(Projector):
                 self._withdraw()
             return self._rest()
 
-    def put_back(self) -> threading.Event:
-        """Brings the keepers from the lid back onto the plate, on the same faces."""
+    def put_back(self, faces: Sequence[int] | None = None) -> threading.Event:
+        """Brings these keepers, or all, from the lid back among the dice that the next throw picks up."""
         with self._changed:
+            keepers = self._find(self.aside if faces is None else faces, self._aside)
             self._lift_cup()
-            while self._aside:
-                die = self._aside.pop()
+            for die in reversed(keepers):
+                self._aside.remove(die)
                 (end,) = land([die], self._spot, self._random, beside=self._scene.dice, touching=0)
                 self._handle(die, [replace(die, height=20), replace(end, height=20), end], 4)
                 self._withdraw()
@@ -242,11 +258,16 @@ class SimulatedTable(Projector):
             self._go(3, light=light)
             return self._rest()
 
-    def cover_lens(self, share: float = 1, colour: Colour = _FINGER) -> threading.Event:
-        """Moves a finger over this share of the lens, and leaves it there. 0 takes it off."""
+    def cover_lens(
+        self, share: float = 1, colour: Colour = _FINGER, *, seconds: float | None = None
+    ) -> threading.Event:
+        """Moves a finger over this share of the lens, for `seconds` or until a share of 0 takes it off."""
         with self._changed:
             self._scene = replace(self._scene, cover=self._scene.cover or Cover(colour))
             self._go(6, cover=Cover(colour, share))
+            if seconds is not None:
+                self._rest(round(seconds * FRAME_RATE))
+                return self.cover_lens(0, colour)
             if not share:
                 self._scene = replace(self._scene, cover=None)
             return self._rest()

@@ -72,7 +72,12 @@ class Throw:
     aside: tuple[Faces, ...] = field(default=(), repr=False)
     """Each set of keepers off the window that fits what was seen. Only a single one is knowledge."""
     missing: bool = False
-    """Too few dice were put aside to make up the number: one has rolled off, or is stacked."""
+    """Too few dice were put aside to make up the number: one has rolled off, or is stacked.
+
+    If it is then thrown in, the next `Throw` has these `faces` as its `stayed`.
+    """
+    tumbled: bool = False
+    """They were seen to tumble, so they were not just slid on or set down under their cup."""
 
 
 @dataclass(frozen=True)
