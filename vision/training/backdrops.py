@@ -22,17 +22,17 @@ def ramp(rng: Generator, size: int) -> Floats:
 
 
 def backdrop(rng: Generator, size: int, like_dice: Floats) -> Floats:
+    if rng.random() < 0.15:  # a bare table: pale, or so like the dice that little but their pips shows
+        bare = colour(rng, (0, 0.2), (0.6, 1))
+        if rng.random() < 0.35:
+            bare = like_dice * rng.uniform(0.85, 1.2, 3).astype(np.float32)
+        return np.asarray(np.exp(cloud(rng, size, 3) * 0.15)[..., None] * bare)
     base = colour(
         rng, (0, 1 if rng.random() < 0.5 else 0.3), (0.05, 0.4) if rng.random() < 0.35 else (0.3, 1)
     )
     if rng.random() < 0.25:
         base = like_dice * np.float32(rng.uniform(0.5, 1.4))
     picture = np.exp(_weave(rng, size) + cloud(rng, size, 3) * 0.2)[..., None] * base
-    if rng.random() < 0.15:  # a bare table: pale, or so like the dice that little but their pips shows
-        bare = colour(rng, (0, 0.2), (0.6, 1))
-        if rng.random() < 0.35:
-            bare = like_dice * rng.uniform(0.85, 1.2, 3).astype(np.float32)
-        return np.asarray(np.exp(cloud(rng, size, 3) * 0.15)[..., None] * bare)
     if rng.random() < 0.25:
         _add_patches(rng, picture)
     for _ in range(rng.choice([0, 2, 6, 14])):
