@@ -69,6 +69,10 @@ class Reading:
     dice: tuple[Die, ...] = ()
     trouble: Trouble | None = None
     reason: str = ""
+    unread: Die | None = None
+    """The one die to ask about, where all that are expected lie flat and every other is read surely."""
+    known: tuple[int, ...] = ()
+    """Beside an `unread` die, the top faces of the others in ascending order."""
 
     @property
     def sure(self) -> bool:

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.reader_fixtures import lay, table
+from tests.vision.reader_fixtures import glint, lay, table
 from vision.pictures import PictureError
 from vision.reader import read_dice
 from vision.reading import Trouble
@@ -66,3 +66,27 @@ def test_a_refusal_names_the_counts_expected():
 def test_a_bad_argument_is_named(picture, options, error, cause):
     with pytest.raises(error, match=cause):
         read_dice(picture, **options)
+
+
+def with_a_glint_on_one():
+    return develop(lay(lay(lay(table(), 5, 72, 72), 1, 228, 228), 3) + glint(2, 16))
+
+
+@pytest.mark.parametrize(("mount", "known"), [("above", (1, 5)), ("below", (2, 6))])
+def test_one_unclear_die_is_pointed_out_beside_the_faces_of_the_others(mount, known):
+    reading = read_dice(with_a_glint_on_one(), expected=3, mount=mount)
+    assert (reading.sure, reading.faces, reading.known) == (False, (), known)
+    assert reading.unread.centre == pytest.approx((150, 150), abs=10)
+
+
+@pytest.mark.parametrize("expected", [None, 2, 4, {3, 4}])
+def test_no_die_is_pointed_out_unless_it_makes_up_the_count(expected):
+    reading = read_dice(with_a_glint_on_one(), expected=expected)
+    assert (reading.sure, reading.unread, reading.known) == (False, None, ())
+
+
+@pytest.mark.parametrize("mount", ["above", "below"])
+def test_a_cocked_die_is_not_one_to_ask_about(mount):
+    picture = develop(lay(lay(table(), 5, 90, 100), 4, 210, 200, spin=0, tilt=0.6))
+    reading = read_dice(picture, expected=2, mount=mount)
+    assert (reading.sure, reading.unread) == (False, None)

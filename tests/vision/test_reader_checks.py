@@ -85,7 +85,7 @@ def test_a_square_face_that_is_shaded_like_a_side_is_a_top_beside_a_die_seen_fro
     assert read_dice(shot(lay(canvas, 2, 210, 200)), expected=2).faces == (2, 5)
 
 
-@pytest.mark.parametrize(("scale", "faces"), [(0.6, (2, 5)), (0.9, ())])
+@pytest.mark.parametrize(("scale", "faces"), [(0.5, (2, 5)), (0.9, ())])
 def test_beside_all_the_dice_an_unreadable_face_is_clutter_only_if_it_is_much_smaller(doubt, scale, faces):
     doubt(3, chance=0.95, tilted=1, side_face=0.9, lean=0.7)
     canvas = lay(lay(table(), 5, 80, 90), 2, 210, 90)

@@ -7,7 +7,7 @@ from os import PathLike
 
 from vision.pictures import as_picture
 from vision.reader.checks import View
-from vision.reader.face_check import FaceCheck
+from vision.reader.face_check import MODEL, SECOND_MODEL, FaceCheck
 from vision.reader.pyramid import Pyramid
 from vision.reader.search import find_faces
 from vision.reader.verdict import MAX_DICE, judge
@@ -61,7 +61,8 @@ def _read(pyramid: Pyramid, counts: frozenset[int], mount: Mount, die_side: floa
         last = min(first, max(last, int(math.log2(die_side / _ENOUGH_PIXELS))))
     rows, columns = pyramid.levels[0].shape[:2]
     below = mount is Mount.BELOW
-    check = FaceCheck(pyramid, thorough=not below)  # the box's light is even, and a Pi is slow
+    # The box's light is even, and a Pi is slow.
+    check = FaceCheck(pyramid, MODEL) if below else FaceCheck(pyramid, MODEL, SECOND_MODEL)
     for level in range(first, last - 1, -1):
         pips = pyramid.pips(level)
         reading = judge(find_faces(pyramid, check, pips), pips, View(complex(columns, rows), mount), counts)

@@ -32,6 +32,8 @@ class Check:
     name: str
     trouble: Trouble
     fails: Callable[[Face, View], bool]
+    lies_flat: bool = True
+    """Whether a die that fails it can still be taken to lie flat and still, so that a player may name it."""
 
 
 # In sides from a face's centre. Pips lie within this square, so all of it must be in the picture.
@@ -146,7 +148,7 @@ _LEAST_ROUNDNESS = 0.78
 # A die that is cocked towards the lens shows little of any one sign, so they are added: the lean that
 # perspective can't explain, and this share of the chance of a tilt and of the pips' flatness.
 _OTHER_SIGNS = 0.3
-# The sum that calls for a closer look, and for a refusal.
+# The sum that calls for a second opinion, and for a refusal.
 _SUSPECT, _COCKED = 0.14, 0.25
 
 
@@ -156,13 +158,15 @@ def _is_tilted(face: Face, view: View) -> bool:
         return False
     axis, roundness = view.size / 2, face.marks.shared_roundness
     perspective = _perspective([die for die in view.dice if die is not face], axis)
+    way = _sides_to(face, axis)
 
     def signs(seen: Prediction) -> float:
-        stray = _stray(seen.lean, _way(face, axis), *perspective)
+        stray = _stray(seen.lean, way, *perspective)
         return stray + _OTHER_SIGNS * (seen.tilted + 1 - roundness)
 
+    first = signs(face.prediction)
     return roundness < _LEAST_ROUNDNESS or (
-        signs(face.prediction) > _SUSPECT and signs(face.closer_look) > _COCKED
+        first > _SUSPECT and (first + signs(face.second_opinion)) / 2 > _COCKED
     )
 
 
@@ -173,21 +177,21 @@ _MOST_STRAY = 0.4
 def _leans_astray(face: Face, view: View) -> bool:
     """A camera above may be tilted, but it is tilted alike for every die."""
     strays = (
-        _stray(face.prediction.lean - die.prediction.lean, _way(face, die.square.centre))
+        _stray(face.prediction.lean - die.prediction.lean, _sides_to(face, die.square.centre))
         for die in view.dice
         if die is not face
     )
     return view.mount is Mount.ABOVE and min(strays, default=0) > _MOST_STRAY
 
 
-def _way(face: Face, towards: complex) -> complex:
-    """In sides."""
+def _sides_to(face: Face, towards: complex) -> complex:
+    """The step from a face to a point, in sides."""
     return (towards - face.square.centre) / face.square.side
 
 
 def _perspective(dice: Sequence[Face], axis: complex) -> tuple[float, float]:
     """The least and most lean, for each side of distance from the axis, that these dice bear out."""
-    ways = [_way(die, axis) for die in dice]
+    ways = [_sides_to(die, axis) for die in dice]
     spread = math.hypot(*map(abs, ways))
     if not spread:
         return 1 / _FURTHEST_CAMERA, 1 / _NEAREST_CAMERA
@@ -329,14 +333,14 @@ CHECKS = (
     Check("veiled", Trouble.GLARE, _is_veiled),
     Check("glare", Trouble.GLARE, _has_glare),
     Check("haze", Trouble.GLARE, _is_hazy),
-    Check("steep", Trouble.TOO_STEEP, _is_too_steep),
-    Check("side-face", Trouble.TOO_STEEP, _is_a_side),
-    Check("tilted", Trouble.NOT_FLAT, _is_tilted),
-    Check("stray-lean", Trouble.NOT_FLAT, _leans_astray),
+    Check("steep", Trouble.TOO_STEEP, _is_too_steep, lies_flat=False),
+    Check("side-face", Trouble.TOO_STEEP, _is_a_side, lies_flat=False),
+    Check("tilted", Trouble.NOT_FLAT, _is_tilted, lies_flat=False),
+    Check("stray-lean", Trouble.NOT_FLAT, _leans_astray, lies_flat=False),
     Check("unsure", Trouble.UNCLEAR, _is_unsure),
     Check("spare-pip", Trouble.UNCLEAR, _has_spare_pip),
     Check("ghost-pip", Trouble.UNCLEAR, _has_ghost_pip),
-    Check("spun", Trouble.UNCLEAR, _is_spinning),
+    Check("spun", Trouble.UNCLEAR, _is_spinning, lies_flat=False),
 )
 """The first that fails names the trouble, so those that tell what to change come first.
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.reader.face_check import FaceCheck, Prediction
+from vision.reader.face_check import SECOND_MODEL, FaceCheck, Prediction
 from vision.reader.layouts import Layout
 from vision.reader.pips import Pips, roundness
 from vision.reader.pyramid import FACE_PIXELS, PATCH_PIXELS, Pyramid
@@ -66,8 +66,9 @@ class Face:
         return self.prediction.square
 
     @cached_property
-    def closer_look(self) -> Prediction:
-        return FaceCheck(self.pyramid, thorough=True).predict([self.square])[0]
+    def second_opinion(self) -> Prediction:
+        """What the second network alone makes of it."""
+        return FaceCheck(self.pyramid, SECOND_MODEL).predict([self.square])[0]
 
     @cached_property
     def outlined_sides(self) -> int:

@@ -85,12 +85,12 @@ def network_input(patches: NDArray[np.uint8]) -> Floats:
 class FaceCheck:
     """Predicts the faces in squares of one picture, and remembers: a sharper search asks again.
 
-    Each network has blind spots of its own, so a `thorough` check averages two, in twice the time.
+    Each network has blind spots of its own, so the answers of several `models` are averaged.
     """
 
-    def __init__(self, pyramid: Pyramid, *, thorough: bool) -> None:
+    def __init__(self, pyramid: Pyramid, *models: Path) -> None:
         self._pyramid = pyramid
-        self._models = (MODEL, SECOND_MODEL) if thorough else (MODEL,)
+        self._models = models
         self._known: dict[Square, Prediction] = {}
 
     def predict(self, squares: list[Square]) -> list[Prediction]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vision.reader.checks import CHECKS, View, stray_pips
+from vision.reader.checks import CHECKS, Check, View, stray_pips
 from vision.reader.face import Face
 from vision.reader.pips import Pips
 from vision.reading import Die, Reading, Trouble
@@ -10,11 +10,10 @@ from vision.reading import Die, Reading, Trouble
 MAX_DICE = 20
 """The search looks at a bounded number of pips, and past this many dice it could miss whole ones."""
 
-# How likely an unreadable face must be to stop an answer: where there may be one more die, and beside all
-# that there can be.
-_CONVINCING = 0.85
-_OVERRULING = 0.99
-# Beside all the dice, a less likely one with under this share of the smallest die's side is clutter.
+# The chance of being a face at which an unclear one stops an answer: where there may be one more
+# die, and beside all that there can be.
+_CONVINCING, _OVERRULING = 0.85, 0.99
+# One with under this share of the side of the smallest die that is read never does.
 _LEAST_SIZE = 0.75
 
 _REASONS = {
@@ -28,52 +27,60 @@ _REASONS = {
 
 
 def judge(faces: list[Face], pips: Pips, view: View, counts: frozenset[int]) -> Reading:
-    """`counts` are the numbers of dice that there may be. If there are none, any number will do."""
+    """Reads these faces. `counts` are the numbers of dice that there may be; if none, any will do."""
     most = max(counts, default=None)
     view = replace(view, dice=[face for face in faces if _is_clear(face, view)])
-    # A face may pass only beside a clear one, so look again unless all are there.
-    clear = view.dice if len(view.dice) == most else [face for face in faces if _is_clear(face, view)]
-    doubts = [face for face in faces if face not in clear and _passes(face, view, Trouble.NO_DICE)]
-    if not counts or len(clear) in counts:
-        # With no die unaccounted for, only a convincing doubt is worth a refusal.
-        bar = _OVERRULING if len(clear) == most else _CONVINCING
-        doubts = [face for face in doubts if face.prediction.presence > bar]
-    dice = _without_clutter({face: _die(face, view) for face in (*clear, *doubts)}, most)
+    failures = {face: [check for check in CHECKS if check.fails(face, view)] for face in faces}
+    failures = _without_clutter(failures, view, counts)
+    dice = tuple(_die(face, failed) for face, failed in failures.items())
     if not dice:
         return Reading(trouble=Trouble.NO_DICE, reason="saw no dice")
     if len(dice) > MAX_DICE:
         return Reading((), dice, Trouble.TOO_MANY, f"saw more than the limit of {MAX_DICE} dice")
-    for trouble, reason in _REASONS.items():
-        if any(die.trouble is trouble for die in dice):
-            return Reading((), dice, trouble, reason)
+    known = tuple(sorted(view.mount.top_face(die.pips) for die in dice if not die.trouble))
+    if troubled := [die for die in dice if die.trouble]:
+        trouble = next(each for each in _REASONS if any(die.trouble is each for die in troubled))
+        refusal = Reading((), dice, trouble, _REASONS[trouble])
+        at_rest = all(check.lies_flat for failed in failures.values() for check in failed)
+        if at_rest and len(troubled) == 1 and len(dice) == most:
+            return replace(refusal, unread=troubled[0], known=known)
+        return refusal
     if counts and len(dice) not in counts:
         saw = "1 die" if len(dice) == 1 else f"{len(dice)} dice"
         wanted = " or ".join(map(str, sorted(counts)))
         return Reading((), dice, Trouble.WRONG_COUNT, f"saw {saw}, expected {wanted}")
-    if len(dice) != most and (stray := stray_pips(clear, pips, view)):
+    if len(dice) != most and (stray := stray_pips(list(failures), pips, view)):
         unseen = Die(0, stray.corners, Trouble.NOT_FLAT, "stray-pips")
         return Reading((), (*dice, unseen), Trouble.NOT_FLAT, _REASONS[Trouble.NOT_FLAT])
-    return Reading(tuple(sorted(view.mount.top_face(die.pips) for die in dice)), dice)
+    return Reading(known, dice)
 
 
-def _without_clutter(dice: dict[Face, Die], most: int | None) -> tuple[Die, ...]:
-    sides = [die.side for die in dice.values() if not die.trouble]
-    least = _LEAST_SIZE * min(sides, default=0) if len(sides) == most else 0
-    return tuple(
-        die for face, die in dice.items() if die.side > least or face.prediction.certainty > _OVERRULING
-    )
+def _without_clutter(
+    failures: dict[Face, list[Check]], view: View, counts: frozenset[int]
+) -> dict[Face, list[Check]]:
+    """The faces that may be dice, with the checks that each fails. One that fails none is never left out."""
+    sides = [face.square.side for face, failed in failures.items() if not failed]
+    least = _LEAST_SIZE * min(sides, default=0)
+    bar = _OVERRULING if len(sides) == max(counts, default=None) else _CONVINCING
+    possible = {
+        face: failed
+        for face, failed in failures.items()
+        if face.square.side > least and all(check.trouble is not Trouble.NO_DICE for check in failed)
+    }
+    convincing = {
+        face: failed
+        for face, failed in possible.items()
+        if not failed or face in view.dice or face.prediction.presence > bar
+    }
+    return convincing if not counts or len(convincing) in counts else possible
 
 
 def _is_clear(face: Face, view: View) -> bool:
-    return _passes(face, view, Trouble.NO_DICE, Trouble.UNCLEAR)
+    doubts = (Trouble.NO_DICE, Trouble.UNCLEAR)
+    return not any(check.fails(face, view) for check in CHECKS if check.trouble in doubts)
 
 
-def _passes(face: Face, view: View, *troubles: Trouble) -> bool:
-    return not any(check.fails(face, view) for check in CHECKS if check.trouble in troubles)
-
-
-def _die(face: Face, view: View) -> Die:
-    failed = next((check for check in CHECKS if check.fails(face, view)), None)
-    if failed is None:
+def _die(face: Face, failed: list[Check]) -> Die:
+    if not failed:
         return Die(face.prediction.count, face.square.corners)
-    return Die(face.prediction.count, face.square.corners, failed.trouble, failed.name)
+    return Die(face.prediction.count, face.square.corners, failed[0].trouble, failed[0].name)
