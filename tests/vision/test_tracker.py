@@ -19,6 +19,7 @@ from vision.reader import read_dice
 from vision.reading import Mount
 from vision.simulator import Mishap
 from vision.simulator.table import REST_FRAMES
+from vision.tracker import Wanted
 
 
 @pytest.mark.parametrize("counts", [(2,), ()])
@@ -190,3 +191,30 @@ def test_a_random_evening_reports_its_throws_and_nothing_else():
 def test_half_a_keeper_on_the_rim_does_not_cast_doubt_on_a_single_thrown_die():
     how, reports, thrown, _aside = next(yacht_turn(Random(0)))
     assert (how, len(thrown), [report.faces for report in reports]) == ("overhanging", 1, [thrown])
+
+
+@pytest.mark.parametrize("faces", [[6, 6], [1, 4]])
+@pytest.mark.parametrize(
+    ("gesture", "tumbled"), [("swirl", True), ("throw", True), ("slide_on", False), ("set_down", False)]
+)
+def test_dice_shaken_on_the_window_have_tumbled_and_those_brought_on_a_coaster_have_not(
+    gesture, tumbled, faces
+):
+    table = WatchedTable()
+    table.tracker.want(Wanted(frozenset({2}), 2, secret=True))
+    table.place([2, 3])
+    assert getattr(table, gesture)(faces) == [tuple(faces)]
+    assert table.reports[0].tumbled is tumbled
+
+
+@pytest.mark.parametrize("keep", [[], [2, 5, 5]])
+@pytest.mark.parametrize("seed", range(3))
+def test_from_above_a_die_that_rolls_out_is_missing_and_the_others_stay_while_it_is_thrown_in(keep, seed):
+    table = WatchedTable(1, 2, 3, 4, 5, mount=Mount.ABOVE, seed=seed)
+    table.throw([1, 2, 3, 5, 5])
+    table.throw([6, 4, 4, 1, 3][len(keep) :], keep, rolls_off=True)
+    table.throw([5], keep=table.table.faces)
+    table.dim(1)
+    _, short, completed = table.reports
+    assert (len(short.faces), len(short.stayed), short.missing) == (4, len(keep), True)
+    assert (len(completed.faces), completed.stayed, completed.missing) == (5, short.faces, False)

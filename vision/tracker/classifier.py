@@ -11,6 +11,7 @@ from vision.tracker.motion import Arrival, arrival, has_hand_in_view, has_same_s
 from vision.tracker.outcomes import Faces, Throw, ThrowAgain, Wanted, evidence
 from vision.tracker.resting import RestingDice
 from vision.tracker.sighting import Sighting, moved_as_one
+from vision.tracker.tumbling import have_tumbled
 from vision.tracker.visibility import is_blank, shows_whole_window
 
 _RECENT_THUMBNAILS = 24  # enough to reach back from a verdict to the landing
@@ -36,7 +37,7 @@ class ThrowClassifier:
         self._mount = mount
         self._familiar = first.pips
         self._refused = False
-        self._keepers = Keepers()
+        self._keepers = Keepers(hands_hide_dice=mount is Mount.ABOVE)
         self._thumbnails: deque[Picture] = deque(maxlen=_RECENT_THUMBNAILS)
         self._lulls: deque[Callable[[], Picture]] = deque([lambda: first.picture], maxlen=_RECENT_LULLS)
         self.resting = RestingDice(first, mount)
@@ -173,6 +174,7 @@ class ThrowClassifier:
         some_aside = len(rest.clear_dice) < (wanted.in_play or len(self.resting.tracks))
         self._refused = False
         self._rest_on(rest, rest.pips + (self._familiar if some_aside else Counter()))
+        thrown = [self.resting.place(die) for die in change.arrived]
         return Throw(
             rest.reading.faces,
             evidence(rest.picture, rest.reading),
@@ -182,6 +184,7 @@ class ThrowClassifier:
             left=left,
             aside=tuple(sorted(map(self._faces, verdict.aside))),
             missing=verdict.missing,
+            tumbled=bool(thrown) and have_tumbled(self.resting.scene, thrown, self._thumbnails),
         )
 
     def _refuse(self, change: Change) -> None:

@@ -37,7 +37,8 @@ class _Sharing:
 class Keepers:
     """The dice of one turn that are out of the picture."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, hands_hide_dice: bool) -> None:
+        self._hands_hide_dice = hands_hide_dice
         self.gone: list[Track] = []
         """Those that have left since the last throw."""
         self.earlier: list[Track] = []
@@ -80,10 +81,12 @@ class Keepers:
             some for old in before for some in combinations(_sorted([*old, *_pips(absent)]), count)
         }
         self.earlier = [*earlier, *absent]
+        newly = count - len(next(iter(before), ()))
+        if self._hands_hide_dice and newly > sum(track.slid for track in absent):
+            return Verdict(missing=True)  # a die that rolled off can't be told from one that was carried off
         if not before or len(gone) > _MOST_DICE:
             return Verdict()
 
-        newly = count - len(next(iter(before)))
         fitting, one_short = (list(self._sharings(gone, number)) for number in (newly, newly - 1))
         # An errand to the lid that dice knocked off explain is no change of mind.
         if any(each.fetched and _was_seen(each) and _was_mishap(each) for each in fitting):

@@ -46,7 +46,7 @@ class Miniature:
     """A thumbnail in which a die is `SIDE` wide. `side` is a die's share of the picture's width."""
 
     def __init__(self, thumbnail: Picture, side: float) -> None:
-        columns = max(round(SIDE / side), 1)
+        self.side, columns = side, max(round(SIDE / side), 1)
         rows = max(round(columns * thumbnail.shape[0] / thumbnail.shape[1]), 1)
         self.colours = cv2.resize(shrink(thumbnail, 1.8 * max(columns, rows)), (columns, rows))
         grey = cv2.cvtColor(self.colours, cv2.COLOR_BGR2GRAY).astype(np.float32)

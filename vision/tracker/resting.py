@@ -36,7 +36,7 @@ class RestingDice:
         self.side: float = median(die.side for die in dice) if dice else usual
         """Of a die, in the picture's pixels."""
         self.scene = self._miniature(rest.thumbnail)
-        self.tracks = [start_track(die.pips, self._place(die), self.scene, rest.time) for die in dice]
+        self.tracks = [start_track(die.pips, self.place(die), self.scene, rest.time) for die in dice]
         self._spotty: float = before._spotty if before else _LEAST_SPOTTY
         if dice:
             spottiness = self.scene.spottiness
@@ -115,23 +115,23 @@ class RestingDice:
 
     def _overlook_unclear(self, seen: Sighting) -> None:
         """Pips of no clear die, as on the rim, are no news from now on."""
-        clear = self.scene.discs([self._place(die) for die in seen.clear_dice], _DIE_REACH)
+        clear = self.scene.discs([self.place(die) for die in seen.clear_dice], _DIE_REACH)
         self._known_spots |= self._widened(self._spots()) & ~clear
 
     def track_at(self, die: Die) -> Track | None:
-        near = (track for track in self.tracks if abs(track.place - self._place(die)) < 2 * _MOVED)
+        near = (track for track in self.tracks if abs(track.place - self.place(die)) < 2 * _MOVED)
         return next((track for track in near if track.lost_at is None), None)
 
     def track_from(self, die: Die) -> Track | None:
         """The track that began where this die lies."""
         return next(
-            (track for track in self.tracks if abs(track.origin - self._place(die)) < 2 * _MOVED), None
+            (track for track in self.tracks if abs(track.origin - self.place(die)) < 2 * _MOVED), None
         )
 
     def _miniature(self, thumbnail: Picture) -> Miniature:
         return Miniature(thumbnail, self.side / self.rest.picture.shape[1])
 
-    def _place(self, die: Die) -> complex:
+    def place(self, die: Die) -> complex:
         return (complex(*die.centre) - self._middle) / self.side
 
     def _places(self) -> list[complex]:
