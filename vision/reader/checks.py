@@ -317,7 +317,7 @@ def stray_pips(dice: Sequence[Face], pips: Pips, view: View) -> Square | None:
         return None
     side, marks = models[0].square.side, models[0].marks
     size = pips.radii / (marks.radius * side)
-    contrast = pips.contrasts / (marks.contrast if marks.are_light else -marks.contrast)
+    contrast = pips.contrasts_along(marks.tint) / marks.contrast
     places = pips.places[(size > _LIKE_A_PIP) & (size < 1 / _LIKE_A_PIP) & (contrast > _LIKE_A_PIP)]
     for die in dice:
         places = places[die.square.reach(places) > _OWN_REACH]

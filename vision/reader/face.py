@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from vision.reader.face_check import SECOND_MODEL, FaceCheck, Prediction
 from vision.reader.layouts import Layout
-from vision.reader.pips import Pips, roundness
+from vision.reader.pips import Floats, Pips, roundness
 from vision.reader.pyramid import FACE_PIXELS, PATCH_PIXELS, Pyramid
 from vision.reader.square import Square
 
@@ -42,9 +42,13 @@ class Marks(NamedTuple):
     own_roundness: float = 1
     """The same of a typical one."""
     contrast: float = 0
-    are_light: bool = False
+    tint: Floats = np.zeros(3, np.float32)
     evenness: float = 1
     """The contrast of the weakest over that of the strongest."""
+
+    @property
+    def are_light(self) -> bool:
+        return bool(self.tint[0] > 0)
 
 
 class Whiteness(NamedTuple):
@@ -127,8 +131,8 @@ def measure_marks(prediction: Prediction, pips: Pips, layouts: list[Layout]) -> 
     model = members or [min(spots)]
     contrasts = pips.contrasts[model].tolist()
     radius, contrast = float(sizes[model].mean()), sum(contrasts) / len(model)
-    size = sizes / radius
-    twins = on_face & (size > _TWIN) & (size < 1 / _TWIN) & (pips.contrasts / contrast > _TWIN)
+    size, tint = sizes / radius, pips.tints[model].mean(axis=0)
+    twins = on_face & (size > _TWIN) & (size < 1 / _TWIN) & (pips.contrasts_along(tint) / contrast > _TWIN)
     twins[model] = True
     shape = float(roundness(pips.ovals[twins].mean()))
     twins &= pips.roundness > _TWIN * shape
@@ -139,7 +143,7 @@ def measure_marks(prediction: Prediction, pips: Pips, layouts: list[Layout]) -> 
         radius=radius,
         shared_roundness=shape,
         own_roundness=median(pips.roundness[model].tolist()),
-        contrast=abs(contrast),
-        are_light=contrast > 0,
-        evenness=min(map(abs, contrasts)) / max(map(abs, contrasts)),
+        contrast=contrast,
+        tint=tint,
+        evenness=min(contrasts) / max(contrasts),
     )

@@ -30,6 +30,8 @@ POSE_VALUES = 11
 _LEAST_SPREAD = 6.0
 # The pose of a square that is no face means nothing, and at a skew of 1 it would have no area.
 _MOST_SKEW = 0.5
+# The chance of no face at which the first network alone decides.
+_PLAINLY_NOTHING = 0.995
 # OpenCV keeps the memory of its largest batch for good, and a larger one is no quicker.
 _BATCH = 10
 
@@ -102,10 +104,17 @@ class FaceCheck:
     def _ask(self, squares: list[Square]) -> list[Prediction]:
         patches = [self._pyramid.patch(Square(square.centre, square.edge)) for square in squares]
         planes = network_input(np.stack(patches))
-        outputs = np.add.reduce([_run(model, planes) for model in self._models]) / len(self._models)
-        odds = np.exp(outputs[:, :CLASSES] - outputs[:, :CLASSES].max(axis=1, keepdims=True))
-        chances = odds / odds.sum(axis=1, keepdims=True)
-        return list(map(_prediction, squares, chances, outputs[:, CLASSES:].tolist()))
+        outputs = _run(self._models[0], planes)
+        # Most squares on a patterned cloth are plainly nothing, and need no more looks.
+        if (open_ := _chances(outputs)[:, NO_FACE] < _PLAINLY_NOTHING).any():
+            outputs[open_] += sum(_run(model, planes[open_]) for model in self._models[1:])
+            outputs[open_] /= len(self._models)
+        return list(map(_prediction, squares, _chances(outputs), outputs[:, CLASSES:].tolist()))
+
+
+def _chances(outputs: Floats) -> Floats:
+    odds = np.exp(outputs[:, :CLASSES] - outputs[:, :CLASSES].max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def _run(model: Path, planes: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Finds round spots, dark or light, at every size."""
+"""Finds round spots of any colour, at every size. Colours are luma and two chromas, in grey levels."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+
+from vision.reading import Picture
 
 Floats: TypeAlias = NDArray[np.float32]
 
@@ -52,7 +54,9 @@ class Pips:
     centres: Floats
     radii: Floats
     contrasts: Floats
-    """Grey levels from the surround to the spot: negative for a dark pip."""
+    """The distance in colour from the surround to the spot."""
+    tints: Floats
+    """Its direction, as a unit vector. The first part is negative for a dark pip."""
     ovals: NDArray[np.complex64]
     """The rim's departure from a circle, at twice the angle of its long axis: ovals can be averaged."""
     strength: Floats
@@ -68,9 +72,17 @@ class Pips:
     def roundness(self) -> Floats:
         return roundness(self.ovals)
 
+    @cached_property
+    def contrast_ratios(self) -> Floats:
+        """Each spot's contrast over each other's: negative for opposite tints, and 0 for unrelated ones."""
+        return np.asarray(self.contrasts[:, None] / self.contrasts * np.rint(self.tints @ self.tints.T))
+
+    def contrasts_along(self, tint: Floats) -> Floats:
+        return np.asarray(self.contrasts * (self.tints @ tint))
+
     def nested(self) -> frozenset[int]:
         """The spots that lie in a bigger one as pips lie in a die."""
-        size, contrast = self.radii[:, None] / self.radii, self.contrasts[:, None] / self.contrasts
+        size, contrast = self.radii[:, None] / self.radii, self.contrast_ratios
         inside = np.abs(self.places[:, None] - self.places) < self.radii
         return frozenset(
             np.flatnonzero((inside & (size > 0.1) & (size < 0.45) & (contrast < -0.4)).any(axis=1)).tolist()
@@ -78,7 +90,7 @@ class Pips:
 
     @property
     def columns(self) -> tuple[NDArray[Any], ...]:
-        return self.centres, self.radii, self.contrasts, self.ovals, self.strength
+        return self.centres, self.radii, self.contrasts, self.tints, self.ovals, self.strength
 
     def take(self, which: NDArray[np.intp] | NDArray[np.bool_]) -> "Pips":
         return Pips(*(column[which] for column in self.columns))
@@ -89,25 +101,25 @@ def roundness(ovals: NDArray[np.complex64]) -> Floats:
     return np.asarray((1 - np.abs(ovals)) / (1 + np.abs(ovals)))
 
 
-def find_pips(greys: dict[int, NDArray[np.uint8]], levels: list[int]) -> Pips:
-    """The spots that are 1.5 to 3 pixels in radius at these levels of a pyramid of grey pictures.
+def find_pips(colours: dict[int, Picture], levels: list[int]) -> Pips:
+    """The spots that are 1.5 to 3 pixels in radius at these levels of a pyramid.
 
     Rims are measured one level sharper, where a six's pips do not merge. The pictures for that are laid
     side by side, so that all spots are measured in one go.
     """
     sharper = np.maximum(np.array(levels) - 1, 0)
-    lefts = np.cumsum([0] + [greys[level].shape[1] for level in sharper])
-    sheet = np.zeros((len(greys[sharper.min()]), lefts[-1]), np.uint8)
+    lefts = np.cumsum([0] + [colours[level].shape[1] for level in sharper])
+    sheet = np.zeros((len(colours[sharper.min()]), lefts[-1], 3), np.uint8)
     guesses = []
     for level, ruler, left in zip(levels, sharper, lefts, strict=False):
-        sheet[: len(greys[ruler]), left : left + greys[ruler].shape[1]] = greys[ruler]
-        shades = greys[level].astype(np.float32)
-        peaks = np.concatenate([_peaks(shades, blur) for blur in _BLURS], axis=1)
-        peaks[:3] *= 2 ** (level - ruler)
-        peaks[0] += left
+        sheet[: len(colours[ruler]), left : left + colours[ruler].shape[1]] = colours[ruler]
+        peaks = np.concatenate([_peaks(colours[level], blur) for blur in _BLURS])
+        peaks[:, :3] *= 2 ** (level - ruler)
+        peaks[:, 0] += left
         guesses.append(peaks)
-    x, y, radii, polarity = np.concatenate(guesses, axis=1)
-    pips = Pips(np.stack([x, y], axis=1), radii, polarity, np.zeros(len(x), np.complex64), radii)
+    peaks = np.concatenate(guesses)
+    unknown = np.zeros(len(peaks), np.float32)
+    pips = Pips(peaks[:, :2], peaks[:, 2], unknown, peaks[:, 3:], unknown.astype(np.complex64), unknown)
     # The first fit only centres each spot, so it forgives more.
     for leeway in (1.8, 1.0):
         if len(pips):
@@ -127,21 +139,31 @@ def curvatures(shades: Floats) -> tuple[Floats, Floats, Floats]:
     return np.asarray(determinant), np.asarray(xx), np.asarray(yy)
 
 
-def _peaks(shades: Floats, blur: float) -> Floats:
-    """The x, y, radius and polarity of places where the shade curves the same way in every direction."""
-    soft = cv2.GaussianBlur(shades, (7, 7) if blur < 1.3 else (9, 9), blur)
-    curvature, xx, yy = curvatures(np.asarray(soft))
-    highest = cv2.dilate(curvature, np.ones((3, 3), np.uint8), dst=soft)
+def _peaks(colours: Picture, blur: float) -> Floats:
+    """Rows of x, y, radius and tint, for places where the colour curves the same way in every direction.
+
+    The planes' determinants add up to that of the spot's shape, times the square of its contrast.
+    """
+    kernel = cv2.getGaussianKernel(7 if blur < 1.3 else 9, blur, cv2.CV_32F)
+    curvature, bends = np.zeros(colours.shape[:2], np.float32), []
+    for plane in cv2.split(colours):
+        determinant, xx, yy = curvatures(np.asarray(cv2.sepFilter2D(plane, cv2.CV_32F, kernel, kernel)))
+        curvature += determinant
+        bends.append(np.add(xx, yy, out=xx).ravel())
+    highest = cv2.dilate(curvature, np.ones((3, 3), np.uint8), dst=determinant)
     at = np.flatnonzero((curvature >= highest) & (curvature > (_FAINTEST_PEAK / blur**2) ** 2))
-    at = at[curvature.ravel()[at] > _LEAST_ISOTROPY * (xx.ravel()[at] + yy.ravel()[at]) ** 2]
-    at = at[np.argsort(-curvature.ravel()[at])[:_PEAKS_PER_BLUR]]
-    y, x = np.divmod(at, shades.shape[1])
-    return np.array([x, y, np.full(len(at), blur * _RADIUS_PER_BLUR), -np.sign(xx.ravel()[at])], np.float32)
+    heights, bend = curvature.ravel()[at], np.column_stack([each[at] for each in bends])
+    traces = np.linalg.norm(bend, axis=1)
+    best = np.flatnonzero(heights > _LEAST_ISOTROPY * traces**2)
+    best = best[np.argsort(-heights[best])[:_PEAKS_PER_BLUR]]
+    y, x = np.divmod(at[best], colours.shape[1])
+    radii, tints = np.full(len(best), blur * _RADIUS_PER_BLUR), -bend[best] / traces[best, None]
+    return np.column_stack([x, y, radii, tints]).astype(np.float32)
 
 
-def _fitted(shades: NDArray[np.uint8], guesses: Pips, leeway: float) -> Pips:
+def _fitted(colours: Picture, guesses: Pips, leeway: float) -> Pips:
     """Fits an ellipse to each spot's rim, and keeps those that fit."""
-    rim, contrast, weakest = _rims(shades, guesses)
+    rim, contrast, weakest = _rims(colours, guesses)
     mean = rim.mean(axis=0)
     # The rim's harmonics are in turn its size, its offset, its ovalness, and all that is no ellipse.
     harmonics = np.fft.rfft(rim / mean, axis=0).astype(np.complex64) * np.float32(2 / len(_RAYS))
@@ -151,7 +173,7 @@ def _fitted(shades: NDArray[np.uint8], guesses: Pips, leeway: float) -> Pips:
     roughness = np.sqrt((np.abs(harmonics[3:]) ** 2).sum(axis=0) / 2)
     evenness = np.clip(weakest / np.maximum(contrast, 1), 0, 1)
     strength = contrast * evenness * roundness(ovals) * (1 - roughness / (1.5 * _ROUGHEST_RIM))
-    return Pips(centres, radii, contrast * np.sign(guesses.contrasts), ovals, strength).take(
+    return Pips(centres, radii, contrast, guesses.tints, ovals, strength).take(
         (roughness < _ROUGHEST_RIM * leeway)
         & (roundness(ovals) > _FLATTEST / leeway)
         & (contrast > _FAINTEST_CONTRAST)
@@ -160,13 +182,12 @@ def _fitted(shades: NDArray[np.uint8], guesses: Pips, leeway: float) -> Pips:
     )
 
 
-def _rims(shades: NDArray[np.uint8], spots: Pips) -> tuple[Floats, Floats, Floats]:
+def _rims(colours: Picture, spots: Pips) -> tuple[Floats, Floats, Floats]:
     """Where each ray leaves each spot, in radii; the spot's contrast; and that of its weak side."""
     x, y = (spots.centres[:, axis] + _SAMPLES[:, axis, None] * spots.radii for axis in (0, 1))
-    samples = np.asarray(
-        cv2.remap(shades, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), np.float32
-    )
-    rays = samples.reshape(len(_STEPS), len(_RAYS), -1) * -np.sign(spots.contrasts)
+    samples = cv2.remap(colours, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    shades = sum(plane * -share for plane, share in zip(cv2.split(samples), spots.tints.T, strict=True))
+    rays = np.reshape(shades, (len(_STEPS), len(_RAYS), -1))
     rays -= rays[_INSIDE].mean(axis=(0, 1))
     rises = rays[_OUTSIDE].max(axis=0)
     ranked = np.sort(rises, axis=0)
@@ -187,5 +208,5 @@ def merge_pips(octaves: list[Pips]) -> Pips:
     places = pips.places
     near = np.abs(places[:, None] - places) < np.maximum(pips.radii[:, None], pips.radii) * 0.8
     alike = np.abs(np.log(pips.radii[:, None] / pips.radii)) < 0.6
-    repeats = np.tril(near & alike & (pips.contrasts[:, None] * pips.contrasts > 0), -1).any(axis=1)
+    repeats = np.tril(near & alike & (pips.tints @ pips.tints.T > 0), -1).any(axis=1)
     return pips.take(np.flatnonzero(~repeats)[:_MOST_PIPS])

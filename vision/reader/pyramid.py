@@ -19,6 +19,11 @@ PATCH_PIXELS = 40
 # The rest of a patch shows the die's outline, its side faces and its neighbours.
 FACE_PIXELS = 25
 
+# In a spot's radii: a ring just outside it, and rings that reach past any die that it could be on.
+_RINGS = np.outer([1.6, 4, 8, 12], np.exp(2j * np.pi * np.arange(12) / 12))
+# Open ground is within so many grey levels of one colour, at this share of the places on those rings.
+_SAME_GROUND, _OPEN = 14, 0.7
+
 
 def _is_too_long(level: Picture) -> bool:
     return bool(max(level.shape) > _LONGEST_SIDE)
@@ -29,7 +34,7 @@ class Pyramid:
         self.levels = [picture]
         while min(self.levels[-1].shape[:2]) >= 2 * _SHORTEST_SIDE or _is_too_long(self.levels[-1]):
             self.levels.append(np.asarray(cv2.pyrDown(self.levels[-1]), np.uint8))
-        self._greys: dict[int, NDArray[np.uint8]] = {}
+        self._colours: dict[int, Picture] = {}
         self._found: list[Pips] = []
         self._searched_from = len(self.levels)
 
@@ -40,13 +45,25 @@ class Pyramid:
     def pips(self, finest: int) -> Pips:
         """The spots that show at level `finest` or a coarser one. Each call may go finer than the last."""
         if finest < self._searched_from:
-            for level in set(range(max(finest - 1, 0), len(self.levels))) - self._greys.keys():
-                self._greys[level] = np.asarray(
-                    cv2.cvtColor(self.levels[level], cv2.COLOR_BGR2GRAY), np.uint8
+            for level in set(range(max(finest - 1, 0), len(self.levels))) - self._colours.keys():
+                self._colours[level] = np.asarray(
+                    cv2.cvtColor(self.levels[level], cv2.COLOR_BGR2YCrCb), np.uint8
                 )
-            self._found.append(find_pips(self._greys, list(range(finest, self._searched_from))))
+            self._found.append(find_pips(self._colours, list(range(finest, self._searched_from))))
             self._searched_from = finest
         return merge_pips(self._found)
+
+    def on_open_ground(self, pips: Pips) -> NDArray[np.bool_]:
+        """The spots whose surround runs on far beyond any die, such as the dots of a cloth."""
+        colours = self._colours[self._searched_from]
+        places = (pips.places + _RINGS[..., None] * pips.radii) / 2**self._searched_from
+        rows, columns = (
+            np.clip(np.rint(part), 0, length - 1).astype(int)
+            for part, length in zip((places.imag, places.real), colours.shape, strict=False)
+        )
+        near, *far = colours[rows, columns]
+        steps = np.abs(np.concatenate(far) - np.median(near, axis=0)).max(axis=2)
+        return np.asarray((steps < _SAME_GROUND).mean(axis=0) > _OPEN)
 
     def patch(self, square: Square) -> Picture:
         """The square and its surroundings, upright and at a fixed size."""

@@ -29,28 +29,29 @@ _DOUBTFUL_SIZE_RATIO = 1.35
 _FIRST_BATCH = 5
 # Bounds the work on a spotted cloth. Layouts that a settled face rules out cost no look.
 _MOST_LOOKS = 200
+# After so many looks that find nothing, the spots that lie on the table itself are passed over.
+_PATIENCE = 30
 # The share of a known die's contrast below which a spot is dust, even allowing for shadow.
 _FAINTEST = 0.2
 # In sides: the diameter of a pip.
 _LARGEST_PIP = 0.4
-# In pixels. A smaller face cannot show six separate pips.
-_SMALLEST_SIDE = 11
 
 
 def find_faces(pyramid: Pyramid, check: FaceCheck, pips: Pips) -> list[Face]:
-    layouts = [layout for layout in find_layouts(pips) if layout.square.side > _SMALLEST_SIDE]
-    predictions = _second_look(check, pips, _first_look(check, pips, layouts))
+    layouts = find_layouts(pips)
+    predictions = _second_look(check, pips, _first_look(pyramid, check, pips, layouts))
     faces = [Face(pyramid, each, measure_marks(each, pips, layouts)) for each in _tops(predictions)]
     return _of_one_size(faces)
 
 
-def _first_look(check: FaceCheck, pips: Pips, layouts: list[Layout]) -> list[Prediction]:
+def _first_look(pyramid: Pyramid, check: FaceCheck, pips: Pips, layouts: list[Layout]) -> list[Prediction]:
     """The likeliest go first. A face that they settle takes its pips, and tells how big dice are."""
     found: list[Prediction] = []
     taken: set[int] = set()
     sides: list[float] = []
     contrasts: list[float] = []
     nested, at_once, looks_left = pips.nested(), _FIRST_BATCH, _MOST_LOOKS
+    on_table = None
     while layouts and looks_left:
         batch, layouts = _next_batch(layouts, min(at_once, looks_left))
         looks_left -= len(batch)
@@ -61,8 +62,11 @@ def _first_look(check: FaceCheck, pips: Pips, layouts: list[Layout]) -> list[Pre
                 taken.update(np.flatnonzero(covers(prediction.square, pips)).tolist())
                 if prediction.count > 1:
                     sides.append(prediction.square.side)
-                    contrasts.append(float(np.abs(pips.contrasts[list(layout.pips)]).min()))
-        faint = np.abs(pips.contrasts) < _FAINTEST * min(contrasts, default=0)
+                    contrasts.append(float(pips.contrasts[list(layout.pips)].min()))
+        if on_table is None and _MOST_LOOKS - looks_left - len(found) > _PATIENCE:
+            on_table = pyramid.on_open_ground(pips)
+            taken.update(np.flatnonzero(on_table).tolist())
+        faint = pips.contrasts < _FAINTEST * min(contrasts, default=0)
         taken.update(np.flatnonzero(faint).tolist())
         least, most = min(sides, default=0) / _SIZE_RATIO, max(sides, default=math.inf) * _SIZE_RATIO
         layouts = [
