@@ -25,14 +25,14 @@ BALL = Shape(0.04, 0.72, 0.09, 0.09, 0.18, 0.155 + 0.24j, upright_two=False)
 CASINO = Shape(0.01, 0.9, 0.145, 0.145, 0.3, 0.3 + 0.3j, upright_two=False)
 
 
-def paint(body, pip, clear=False, **others):
+def paint(body, pip, clear=0, **others):
     pips = {count: np.float32(others.get(f"pip{count}", pip)) for count in range(1, 7)}
     return Paint(np.float32(body), pips, clear, gloss=0.3, mottle=0, hollow=0.3)
 
 
 IVORY = paint((0.7, 0.8, 0.85), (0.02, 0.02, 0.02))
 RED = paint((0.02, 0.02, 0.5), (0.9, 0.9, 0.9))
-CLEAR = paint((0.01, 0.01, 0.05), (1, 1, 1), clear=True)
+CLEAR = paint((0.01, 0.01, 0.05), (1, 1, 1), clear=0.2)
 BLACK = paint((0.012, 0.012, 0.012), (0.5, 0.5, 0.5))
 CHINESE = paint((0.8, 0.8, 0.8), (0.2, 0.04, 0.02), pip1=(0.02, 0.02, 0.6), pip4=(0.02, 0.02, 0.6))
 

@@ -126,7 +126,7 @@ def test_each_network_is_the_one_that_its_training_recorded(model):
 
 
 def test_training_samples_are_repeatable_and_cover_every_face():
-    patches, targets = make_samples(range(12))
+    patches, targets = make_samples(range(16))
     assert patches.shape[1:] == (PATCH_PIXELS, PATCH_PIXELS, 3)
     assert targets.shape == (len(patches), 1 + POSE_VALUES)
     assert set(targets[:, 0]) >= set(range(7))

@@ -7,6 +7,8 @@ from numpy.random import Generator
 from vision.reader.pips import Floats
 from vision.training.styles import colour
 
+_CORNERS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+
 
 def cloud(rng: Generator, size: int, cells: int | np.integer, rows: int | None = None) -> Floats:
     """Smooth noise with so many bumps along a side."""
@@ -22,10 +24,10 @@ def ramp(rng: Generator, size: int) -> Floats:
 
 
 def backdrop(rng: Generator, size: int, like_dice: Floats) -> Floats:
-    if rng.random() < 0.15:  # a bare table: pale, or so like the dice that little but their pips shows
+    if rng.random() < 0.2:  # a bare table: pale, or so like the dice that little but their pips shows
         bare = colour(rng, (0, 0.2), (0.6, 1))
-        if rng.random() < 0.35:
-            bare = like_dice * rng.uniform(0.85, 1.2, 3).astype(np.float32)
+        if rng.random() < 0.4:
+            bare = like_dice * (rng.uniform(0.6, 1.3) * rng.uniform(0.92, 1.08, 3)).astype(np.float32)
         return np.asarray(np.exp(cloud(rng, size, 3) * 0.15)[..., None] * bare)
     base = colour(
         rng, (0, 1 if rng.random() < 0.5 else 0.3), (0.05, 0.4) if rng.random() < 0.35 else (0.3, 1)
@@ -33,10 +35,14 @@ def backdrop(rng: Generator, size: int, like_dice: Floats) -> Floats:
     if rng.random() < 0.25:
         base = like_dice * np.float32(rng.uniform(0.5, 1.4))
     picture = np.exp(_weave(rng, size) + cloud(rng, size, 3) * 0.2)[..., None] * base
-    if rng.random() < 0.25:
+    if rng.random() < 0.2:
+        _add_print(rng, picture)
+    elif rng.random() < 0.25:
         _add_patches(rng, picture)
     for _ in range(rng.choice([0, 2, 6, 14])):
         _add_clutter(rng, picture)
+    for _ in range(rng.choice([0, 1, 3], p=[0.7, 0.2, 0.1])):
+        _add_lookalike(rng, picture)
     if rng.random() < 0.15:
         picture += _sheen(rng, size)[..., None]
     if rng.random() < 0.3:
@@ -49,8 +55,69 @@ def add_bowl(rng: Generator, picture: Floats, centre: complex, radius: float) ->
     tint = picture.mean(axis=(0, 1)) if rng.random() < 0.5 else colour(rng, (0, 0.3), (0.1, 0.6))
     rings = radius * np.cumprod(rng.uniform(1.02, 1.25, rng.integers(1, 7)))
     for ring in rings[::-1]:
-        ink = tint * np.exp(rng.normal(0, 0.5))
-        cv2.circle(picture, (round(centre.real), round(centre.imag)), round(ring), ink.tolist(), -1)
+        _add_disc(picture, centre, ring, tint * np.exp(rng.normal(0, 0.5)))
+
+
+def add_slab(picture: Floats, centre: complex, edge: complex, aspect: float, ink: Floats) -> None:
+    """A rectangle with this edge, and another that is `aspect` times as long."""
+    corners = centre + edge / 2 * np.array([complex(x, y * aspect) for x, y in _CORNERS])
+    outline = np.rint(np.column_stack([corners.real, corners.imag])).astype(np.int32)
+    cv2.fillConvexPoly(picture, outline, ink.tolist())
+
+
+def _add_disc(picture: Floats, centre: complex, radius: float, ink: Floats) -> None:
+    cv2.circle(picture, (round(centre.real), round(centre.imag)), round(radius), ink.tolist(), -1)
+
+
+def _add_print(rng: Generator, picture: Floats) -> None:
+    """The dots, checks or stripes of a tablecloth, or the lines of a score sheet."""
+    rows, columns = np.indices(picture.shape[:2], np.float32)
+    pitch, angle = np.exp(rng.uniform(np.log(14), np.log(100))), rng.uniform(0, np.pi)
+    places = (columns + 1j * rows) * complex(np.exp(1j * angle) / pitch) + complex(*rng.random(2))
+    down = places.imag * rng.uniform(1, 1.3)
+    across = places.real + np.floor(down) * rng.choice([0, 0.5])
+    kind = rng.choice(["dots", "checks", "stripes"], p=[0.65, 0.2, 0.15])
+    if kind == "dots":
+        power = rng.choice([1.3, 2, 2, 2, 4])
+        cover = np.abs(across % 1 - 0.5) ** power + np.abs(down % 1 - 0.5) ** power
+        cover = cover < rng.uniform(0.08, 0.3) ** power
+    else:
+        width = rng.choice([0.5, rng.uniform(0.04, 0.4)])
+        cover = (down % 1 < width) * 0.5 + ((places.real if kind == "checks" else down) % 1 < width) * 0.5
+    ink = colour(rng, (0, 0.2), (0.8, 1)) if rng.random() < 0.45 else colour(rng, (0, 1), (0.05, 0.7))
+    picture += (ink - picture) * cover[..., None]
+
+
+def _add_lookalike(rng: Generator, picture: Floats) -> None:
+    """A plug with two square holes, a button, or a strip with holes."""
+    centre = complex(*rng.uniform(0.1, 0.9, 2)) * len(picture)
+    edge = complex(rng.uniform(26, 70) * np.exp(1j * rng.uniform(0, 2 * np.pi)))
+    body, hole = colour(rng, (0, rng.choice([0.15, 1])), (0.35, 1)), colour(rng, (0, 0.4), (0.02, 0.3))
+    shadow, fall = picture.mean(axis=(0, 1)) * np.float32(rng.uniform(0.2, 1)), complex(*rng.normal(0, 3, 2))
+    kind = rng.choice(["plug", "button", "strip"], p=[0.45, 0.35, 0.2])
+    if kind == "plug":
+        aspect, spread, width = rng.uniform(0.9, 1.3), rng.uniform(0.18, 0.27), rng.uniform(0.14, 0.22)
+        add_slab(picture, centre + fall, edge, aspect, shadow)
+        add_slab(
+            picture, centre + edge * 1.3j, edge * rng.uniform(1.1, 1.5), 1.3, colour(rng, (0, 1), (0, 0.9))
+        )
+        add_slab(picture, centre, edge, aspect, body)
+        row = centre + edge * 1j * rng.uniform(-0.15, 0.1)
+        for way in (-1, 1):
+            add_slab(picture, row + edge * way * spread, edge * width, 0.85, hole)
+    elif kind == "button":
+        _add_disc(picture, centre + fall, abs(edge) / 2, shadow)
+        _add_disc(picture, centre, abs(edge) / 2, body)
+        _add_disc(picture, centre, abs(edge) * 0.38, body * np.float32(rng.uniform(0.6, 1)))
+        spread, radius = rng.uniform(0.11, 0.17), rng.uniform(0.045, 0.07)
+        for turn in (1, -1, 1j, -1j)[: rng.choice([2, 4])]:
+            _add_disc(picture, centre + edge * turn * spread, abs(edge) * radius, hole)
+    else:
+        add_slab(picture, centre + fall, edge, 5, shadow)
+        add_slab(picture, centre, edge, 5, body)
+        pitch, radius = rng.uniform(0.5, 1.5), rng.uniform(0.07, 0.2)
+        for step in (-1, 0, 1):
+            _add_disc(picture, centre + edge * 1j * step * pitch, abs(edge) * radius, hole)
 
 
 def _weave(rng: Generator, size: int) -> Floats:

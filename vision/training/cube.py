@@ -109,7 +109,7 @@ def _spotted(rng: Generator, cube: Cube, axis: int, points: Floats, albedo: Floa
     offsets = _to_nearest_pip(cube.shape, count, places)
     towards = complex(lamp[u], lamp[v])
     bowl = (offsets * towards.conjugate()).real[:, None] * paint.hollow
-    pip = paint.pips[count] * np.clip(1 - bowl * 1.2, 0.2, 2) + np.maximum(-bowl, 0) * 0.08
+    pip = paint.pips[count] * np.clip(1 - bowl * 1.2, 0.2, 2) + np.maximum(-bowl, 0) * paint.bowl_light
     if paint.gloss > 0.25:
         spark = _disc((offsets + towards * 0.6) / rng.uniform(0.15, 0.45), 0.8)
         pip = pip + spark * paint.gloss * rng.uniform(0.2, 1.2)
@@ -132,11 +132,19 @@ def _spotted(rng: Generator, cube: Cube, axis: int, points: Floats, albedo: Floa
 
 def _see_through(rng: Generator, cube: Cube, points: Floats, albedo: Floats) -> None:
     """A clear die glows at its edges and shows the pips of its far side, fainter."""
-    places = points[0] + 1j * points[1]
-    far = (places + complex(cube.ray[0], cube.ray[1]) * 0.6) / rng.uniform(0.85, 1)
-    ghosts = _disc(_to_nearest_pip(cube.shape, 7 - cube.facing(2), far), rng.uniform(0.2, 0.6))
+    places, everywhere = points[0] + 1j * points[1], np.arange(points.shape[1])
+    # Refraction bends each ray towards the normal of the face that it enters.
+    entry = np.abs(points).argmax(axis=0)
+    rays = np.repeat(cube.ray[:, None] * np.float32(0.65) + np.float32(1e-6), len(entry), axis=1)
+    rays[entry, everywhere] = np.sign(cube.ray[entry]) * np.sqrt(1 - 0.65**2 * (1 - cube.ray[entry] ** 2))
+    lengths = (0.5 * np.sign(rays) - points) / rays
+    far = (points + rays * lengths.min(axis=0)) / rng.uniform(0.85, 1)
     tint = (cube.paint.body / cube.paint.body.max()) ** (rng.random() * 0.7)
-    albedo += ghosts * tint * rng.uniform(0.02, 0.36) * cube.paint.pips[2]
+    for axis in range(3):
+        on = lengths.argmin(axis=0) == axis
+        exits = far[(axis + 1) % 3, on] + 1j * far[(axis + 2) % 3, on]
+        ghosts = _disc(_to_nearest_pip(cube.shape, 7 - cube.facing(axis), exits), rng.uniform(0.2, 0.6))
+        albedo[on] += ghosts * tint * cube.paint.clear * cube.paint.pips[2]
     rim = np.sort(np.abs(points), axis=0)[1] > rng.uniform(0.44, 0.49)
     albedo += (
         (rim * np.maximum(np.sin((places * complex(*rng.normal(0, 6, 2))).real + 1) + 0.3, 0))[:, None]

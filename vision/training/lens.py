@@ -1,5 +1,7 @@
 """What glass and cheap cameras do to a picture."""
 
+import cmath
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -24,15 +26,14 @@ def glare(rng: Generator, size: int, side: float, near: list[complex]) -> Floats
             speck = rng.integers(0, size, 2).tolist()
             cv2.circle(dust, speck, int(rng.choice([1, 1, 2, 2, 3])), rng.uniform(0.1, 0.65) ** 2, -1)
         haze += cv2.blur(dust, (2, 2))
-    if rng.random() < 0.25:
-        steps = np.arange(size, dtype=np.float32)
+    if rng.random() < 0.3:
+        rows, columns = np.indices((size, size), np.float32)
         for _ in range(rng.integers(1, 4)):
-            at = near[rng.integers(len(near))] + complex(*rng.normal(0, side * rng.choice([0.15, 0.55]), 2))
-            width = side * rng.uniform(0.12, 0.7)
-            glint = np.exp(-(((steps - at.imag) / width) ** 2))[:, None] * np.exp(
-                -(((steps - at.real) / width) ** 2)
-            )
-            haze += glint * rng.uniform(0.4, 1.5) ** 2
+            at = near[rng.integers(len(near))] + complex(*rng.normal(0, side * rng.choice([0.2, 0.5]), 2))
+            width, length = side * (0.1 + 0.6 * rng.random() ** 2), rng.choice([1, rng.uniform(1, 4)])
+            steps = (columns + 1j * rows - at) * cmath.rect(1 / width, rng.uniform(0, np.pi))
+            spread = (steps.real / length) ** 2 + steps.imag**2
+            haze += np.exp(-np.minimum(spread ** rng.choice([1, 1, 2]), 30)) * rng.uniform(0.4, 1.5) ** 2
     return haze
 
 
@@ -51,7 +52,7 @@ def smear(rng: Generator, picture: Picture, length: float) -> Picture:
 
 def photograph(rng: Generator, picture: Picture, side: float) -> Picture:
     """Shrinks, softens, sharpens, adds noise and compresses. Now and then the pixels are not square."""
-    scale = min((rng.uniform(15, 28) if rng.random() < 0.22 else rng.uniform(28, 50)) / side, 1)
+    scale = min((rng.uniform(12, 28) if rng.random() < 0.24 else rng.uniform(28, 50)) / side, 1)
     stretch = rng.uniform(0.7, 1.4) if rng.random() < 0.1 else 1
     size = round(len(picture) * scale), round(len(picture) * scale * stretch)
     soft = cv2.GaussianBlur(picture, (0, 0), side * (0.009 + 0.045 * rng.random() ** 4))

@@ -27,8 +27,13 @@ def describe_run(arguments: dict[str, int | bool]) -> Run:
     return Run(_git("rev-parse", "HEAD"), arguments, versions)
 
 
-def save_record(run: Run, model: Path) -> None:
-    record = asdict(run) | {"sha256": hashlib.sha256(model.read_bytes()).hexdigest()}
+def load_record(model: Path) -> object:
+    return json.loads(model.with_suffix(".json").read_text())
+
+
+def save_record(run: Run, model: Path, earlier: object) -> None:
+    """Writes the record beside the model. `earlier` is that of the model which it started from, if any."""
+    record = asdict(run) | {"sha256": hashlib.sha256(model.read_bytes()).hexdigest(), "resumed_from": earlier}
     model.with_suffix(".json").write_text(json.dumps(record, indent=2) + "\n")
 
 

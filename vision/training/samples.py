@@ -7,12 +7,15 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from vision.reader.face_check import NO_FACE, POSE_VALUES, VEILED
-from vision.reader.layouts import find_layouts
+from vision.reader.face_check import CLASSES, NO_FACE, POSE_VALUES, VEILED
+from vision.reader.layouts import find_bodies, find_layouts
 from vision.reader.pips import Floats
 from vision.reader.pyramid import Pyramid
 from vision.reader.square import Square
 from vision.training.scenes import TrueFace, render_scene
+
+NOT_PLAIN = CLASSES
+"""The label of a square that may be called veiled or no face, but must not be given a count."""
 
 # In sides, and in log size: a square this close to a face is that face, and one beyond _MISSED is none.
 _HIT = (0.2, 0.55)
@@ -25,7 +28,9 @@ _LEAST_VISIBLE, _LEAST_CONTRAST = 0.55, 0.06
 _TILTED = (0.92, 0.97)
 # The sine of an angle of view beyond which a face may be taken for one or not.
 _STEEPEST = 0.85
-_GUESSES_PER_SCENE = 16
+# Through a die this clear, from beyond this sine, the pips of several faces mingle.
+_GLASSY, _STEEPEST_IF_GLASSY = 0.17, 0.62
+_GUESSES_PER_SCENE = 14
 
 
 def make_samples(seeds: range) -> tuple[NDArray[np.uint8], Floats]:
@@ -35,10 +40,12 @@ def make_samples(seeds: range) -> tuple[NDArray[np.uint8], Floats]:
         rng = np.random.default_rng(seed)
         picture, faces = render_scene(rng)
         pyramid = Pyramid(picture)
-        guesses = [layout.square for layout in find_layouts(pyramid.pips(0))]
+        pips = pyramid.pips(0)
+        guesses = [layout.square for layout in find_layouts(pips)]
         # Early guesses are the convincing ones, so favour them.
         order = np.argsort(np.arange(len(guesses)) * rng.random(len(guesses)))
         squares = [guesses[index] for index in order[: _GUESSES_PER_SCENE * (1 if faces else 2)]]
+        squares += [body.square for body in find_bodies(pips)[:3]]
         squares += [
             _near(rng, face, error)
             for face in faces
@@ -85,6 +92,9 @@ def _target(square: Square, faces: list[TrueFace]) -> list[float] | None:
         return nothing
     if miss > _HIT[0] or abs(size) > _HIT[1] or _VEILED_BELOW < face.clarity < _CLEAR_ABOVE:
         return None
+    is_hidden = face.visible < _LEAST_VISIBLE and face.clarity <= _VEILED_BELOW
+    if is_hidden or (face.see_through > _GLASSY and abs(face.lean) > _STEEPEST_IF_GLASSY):
+        return [NOT_PLAIN, *nothing[1:]]
     if face.visible < _LEAST_VISIBLE or face.contrast < _LEAST_CONTRAST or abs(face.lean) > _STEEPEST:
         return None
     offset = (face.centre - square.centre) / square.edge

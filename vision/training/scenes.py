@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from vision.reader.pips import Floats
 from vision.reading import Picture
-from vision.training.backdrops import add_bowl, backdrop, cloud, ramp
+from vision.training.backdrops import add_bowl, add_slab, backdrop, cloud, ramp
 from vision.training.cube import Cube, draw_cube
 from vision.training.lens import develop, glare, photograph, smear
 from vision.training.shadows import table_light
-from vision.training.styles import brightness, colour, random_die
+from vision.training.styles import Paint, brightness, colour, colour_distance, random_die
 
 _SIZE = 232
 # Faces turned further from the camera than this cosine are not the face of anything.
@@ -38,6 +38,8 @@ class TrueFace:
     contrast: float
     """Between pip and face without any glare, where white is 1."""
     is_side: bool
+    see_through: float
+    """As `Paint.clear`."""
 
 
 def render_scene(rng: Generator) -> tuple[Picture, list[TrueFace]]:
@@ -46,7 +48,11 @@ def render_scene(rng: Generator) -> tuple[Picture, list[TrueFace]]:
     side = rng.uniform(18, 30) if from_afar else rng.uniform(38, 52)
     cubes = _scatter(rng, side, most=3 if from_afar else 6)
     canvas = backdrop(rng, _SIZE, cubes[0][1].paint.body)
-    if rng.random() < 0.14:
+    if from_afar and rng.random() < 0.6:  # a sheet of paper
+        middle = sum(place for place, _ in cubes) / len(cubes)
+        edge, paper = _any_direction(rng) * side * rng.uniform(3, 9), colour(rng, (0, 0.2), (0.5, 1))
+        add_slab(canvas, middle, edge, rng.uniform(1, 1.4), paper)
+    elif rng.random() < 0.14:
         place = cubes[0][0] + side * complex(*rng.normal(0, 0.1, 2))
         add_bowl(rng, canvas, place, side * rng.uniform(0.65, 1.1))
     if rng.random() < 0.12:
@@ -60,6 +66,8 @@ def render_scene(rng: Generator) -> tuple[Picture, list[TrueFace]]:
     if rng.random() < 0.15:  # a warm lamp that the camera has not balanced
         canvas *= np.array([0.3, 0.65, 1.2], np.float32) ** rng.uniform(0.3, 1.2)
     picture = develop(canvas * light[..., None] + haze[..., None])
+    if rng.random() < 0.18 and all(_shows_in_grey(cube.paint) for _, cube in cubes):
+        picture[:] = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[..., None]
     faces = [
         _truth(cube, axis, place, owners == index, light, haze)
         for index, (place, cube) in enumerate(cubes)
@@ -90,13 +98,17 @@ def render_scene(rng: Generator) -> tuple[Picture, list[TrueFace]]:
     ]
 
 
+def _shows_in_grey(paint: Paint) -> bool:
+    return all(abs(brightness(paint.body) - brightness(pip)) > 0.12 for pip in paint.pips.values())
+
+
 def _is_bare(picture: Picture, face: TrueFace) -> bool:
     """One or two spots with no outline round them could as well be dust."""
     ways = np.array([face.across, face.down, -face.across, -face.down])
     points = face.centre + np.array([[0.38], [0.62]]) * ways
     rows, columns = (np.clip(axis, 0, _SIZE - 1).astype(int) for axis in (points.imag, points.real))
     inside, outside = picture[rows, columns].astype(int)
-    return face.pips < 3 and int(np.abs(inside - outside).max()) < 7
+    return face.pips < 3 and int(np.abs(inside - outside).max()) < 5
 
 
 def _rotation(vector: complex, spin: float = 0) -> Floats:
@@ -173,7 +185,8 @@ def _draw_dice(
     rng: Generator, canvas: Floats, cubes: list[tuple[complex, Cube]], side: float
 ) -> NDArray[np.int8]:
     """Paints the dice and their shadows, and answers which die each pixel shows."""
-    slant = _any_direction(rng) * rng.uniform(0, 1.3)
+    # A low lamp leaves the top dim, lights one side, and throws a long shadow.
+    slant = _any_direction(rng) * (rng.uniform(1.3, 4) if rng.random() < 0.2 else rng.uniform(0, 1.3))
     up = cubes[0][1].up
     lamp = np.array([slant.real, slant.imag, 0], np.float32)
     lamp += up * (1 - lamp @ up)
@@ -235,9 +248,9 @@ def _truth(
     for spot in spots:
         at = int(np.clip(spot.imag, 0, _SIZE - 1)), int(np.clip(spot.real, 0, _SIZE - 1))
         plain, hazy = (
-            abs(
-                brightness(np.minimum(cube.paint.body * light[at] + veil, 1))
-                - brightness(np.minimum(cube.paint.pips[count] * light[at] + veil, 1))
+            colour_distance(
+                np.minimum(cube.paint.body * light[at] + veil, 1),
+                np.minimum(cube.paint.pips[count] * light[at] + veil, 1),
             )
             for veil in (0, haze[at])
         )
@@ -245,4 +258,6 @@ def _truth(
         faintest = min(faintest, plain)
     lean = inwards / (abs(inwards) + 1e-9) * math.sqrt(max(0, 1 - float(cube.ray[axis]) ** 2))
     visible = sum(shares) / len(shares)
-    return TrueFace(count, centre, edges[1], edges[2], lean, min(shares), visible, faintest, axis != 2)
+    return TrueFace(
+        count, centre, edges[1], edges[2], lean, min(shares), visible, faintest, axis != 2, cube.paint.clear
+    )
