@@ -9,6 +9,7 @@ checkout=$(dirname "$hardware")
 home=/opt/dicetable
 data=/var/lib/dicetable
 units=/etc/systemd/system
+udev_rules=/etc/udev/rules.d
 usage="Usage: sudo $0 [--kiosk | --no-kiosk] [--hotspot | --no-hotspot]
   --kiosk       show the scoreboard on the Pi's own HDMI
   --no-hotspot  never open a Wi-Fi network of the Pi's own"
@@ -57,7 +58,8 @@ install_packages() {
     local packages=(python3-venv polkitd) pi_packages=(python3-lgpio) package
     command -v rpicam-vid >/dev/null || pi_packages+=(rpicam-apps-lite)
     [[ $hotspot == no ]] || packages+=(dnsmasq-base iw)
-    [[ $kiosk == no ]] || packages+=(cage chromium fonts-dejavu-core libgl1-mesa-dri libpam-systemd)
+    # Bookworm's cage exits without xwayland, though it does not depend on it.
+    [[ $kiosk == no ]] || packages+=(cage chromium fonts-dejavu-core libgl1-mesa-dri libpam-systemd xwayland)
     apt-get update -qq
     # Only Raspberry Pi OS has these. Elsewhere the table runs with a webcam and a Pico.
     for package in "${pi_packages[@]}"; do
@@ -96,7 +98,9 @@ install_service() {
     local extra
     install -D -m 755 "$hardware/pi/dicetable" /usr/local/bin/dicetable
     install -D -m 644 -t "$units" "$hardware"/pi/*.service
-    install -D -m 644 -t /etc/udev/rules.d "$hardware/pi/70-dicetable.rules"
+    install -D -m 644 -t "$udev_rules" "$hardware/pi/70-dicetable.rules"
+    rm -f "$udev_rules/70-dicetable-kiosk.rules"
+    [[ $kiosk == no ]] || install -m 644 -t "$udev_rules" "$hardware/pi/70-dicetable-kiosk.rules"
     install -D -m 644 -t /etc/polkit-1/rules.d "$hardware/pi/50-dicetable-poweroff.rules"
     install -D -m 644 -t /etc/NetworkManager/conf.d "$hardware/pi/dicetable-wifi.conf"
     systemctl enable --quiet dicetable
@@ -115,7 +119,7 @@ start_service() {
         return
     fi
     udevadm control --reload
-    udevadm trigger --subsystem-match=tty --subsystem-match=gpio
+    udevadm trigger --subsystem-match=tty --subsystem-match=gpio --subsystem-match=input
     systemctl daemon-reload
     systemctl stop dicetable-hotspot dicetable-kiosk
     [[ $hotspot == no ]] || systemctl start dicetable-hotspot

@@ -14,6 +14,9 @@ _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 _OPENING_SECONDS = 40
 _COMMAND_SECONDS = 60
 _NAME, _MODE, _PASSWORD = "802-11-wireless.ssid", "802-11-wireless.mode", "802-11-wireless-security.psk"
+_CHANNEL = "802-11-wireless.channel"
+# Left to itself, NetworkManager may pick 13, which many devices can't see. 6 is allowed everywhere.
+_DEFAULT_CHANNEL = "6"
 _SETTINGS = {
     # NetworkManager then prefers a known network at every boot.
     "connection.autoconnect": "no",
@@ -89,6 +92,8 @@ def known_names() -> set[str]:
 
 def open_hotspot() -> Credentials:
     credentials = hotspot_credentials()
+    if _setting(_CHANNEL, "id", PROFILE) == "0":  # none is chosen
+        _run("nmcli", "connection", "modify", "id", PROFILE, _CHANNEL, _DEFAULT_CHANNEL)
     _run("nmcli", "--wait", str(_OPENING_SECONDS), "connection", "up", "id", PROFILE)
     return credentials
 

@@ -4,6 +4,7 @@ import argparse
 from subprocess import CompletedProcess
 
 SSID, MODE, PSK = "802-11-wireless.ssid", "802-11-wireless.mode", "802-11-wireless-security.psk"
+CHANNEL = "802-11-wireless.channel"
 JOIN_SECONDS = 15
 
 NMCLI = argparse.ArgumentParser(allow_abbrev=False)
@@ -85,6 +86,8 @@ class NetworkManager:
             case ["connection", "add", "type", "wifi", "con-name", name, *settings]:
                 self.added.append(arguments)
                 self.profiles[name] = dict(zip(settings[::2], settings[1::2], strict=True))
+            case ["connection", "modify", "id", name, setting, value]:
+                self.profiles[name][setting] = value
             case ["connection", "up", "id", name] if self.radio:
                 self._switch(name)
             case ["connection", "down", "id", self.active]:
@@ -95,7 +98,7 @@ class NetworkManager:
 
     def _rows(self):
         return [
-            {"NAME": name, "UUID": f"0000-{number}", "TYPE": "802-11-wireless"}
+            {"NAME": name, "UUID": f"0000-{number}", "TYPE": "802-11-wireless", CHANNEL: "0"}
             | {"AUTOCONNECT": profile.get("connection.autoconnect", "yes")}
             | profile
             for number, (name, profile) in enumerate(self.profiles.items())

@@ -6,7 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from server.cli import main
-from server.hotspot.wifi import PROFILE, hotspot_credentials
+from server.hotspot.wifi import PROFILE, hotspot_credentials, open_hotspot
+from tests.hotspot.network_manager import CHANNEL
 
 
 @pytest.fixture
@@ -23,6 +24,14 @@ def test_each_box_has_its_own_password_and_keeps_it(network):
     del network.profiles[PROFILE]
     assert hotspot_credentials().password != first.password
     assert re.fullmatch(r"\w{4}-\w{4}-\w{4}", first.password)
+
+
+def test_the_hotspot_opens_on_a_channel_that_all_devices_see_unless_its_owner_chose_one(network):
+    printed = hotspot_credentials()
+    assert (open_hotspot(), network.profiles[PROFILE][CHANNEL]) == (printed, "6")
+    network.profiles[PROFILE][CHANNEL] = "11"
+    open_hotspot()
+    assert network.profiles[PROFILE][CHANNEL] == "11"
 
 
 def test_the_printed_codes_join_the_network_and_open_the_table(label, program, tmp_path):
