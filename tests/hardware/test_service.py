@@ -15,7 +15,12 @@ PROGRAM = Path(sys.executable).with_name("dicetable")
 
 
 def test_the_scripts_pass_shellcheck(program):
-    scripts = ["hardware/install.sh", "hardware/pi/dicetable", ".ci/install-micropython"]
+    scripts = [
+        "hardware/install.sh",
+        "hardware/pi/dicetable",
+        ".ci/install-micropython",
+        "play-macos.command",
+    ]
     checked = subprocess.run([program("shellcheck"), *scripts], cwd=ROOT, capture_output=True, text=True)
     assert (checked.returncode, checked.stdout) == (0, "")
 
@@ -49,8 +54,11 @@ def install(tmp_path):
     """Runs the installer's choosing and enabling, on a stand-in for systemctl and with nothing copied."""
     script = f"source {shlex.quote(str(INSTALLER))}"
     script += """
-        units=.
-        install() { [[ $* != *hotspot.service* ]] || touch dicetable-hotspot.service; }
+        units=. udev_rules=.
+        install() {
+            [[ $* != *hotspot.service* ]] || touch dicetable-hotspot.service
+            [[ $* != *kiosk.rules* ]] || command install "$@"
+        }
         systemctl() {
             case $1 in
             is-enabled) [[ -e $3.enabled ]] ;;
@@ -75,6 +83,13 @@ def test_an_upgrade_keeps_the_installers_options(install, tmp_path):
     assert install() == install() == {"dicetable-hotspot"}
     assert install("--kiosk", "--no-hotspot") == install() == {"dicetable-kiosk"}
     assert install("--no-kiosk", "--hotspot") == {"dicetable-hotspot"}
+
+
+def test_only_the_kiosk_ignores_the_tvs_remote_control(install, tmp_path):
+    install("--kiosk")
+    assert "LIBINPUT_IGNORE_DEVICE" in (tmp_path / "70-dicetable-kiosk.rules").read_text()
+    install("--no-kiosk")
+    assert list(tmp_path.glob("*.rules")) == []
 
 
 def test_the_installer_refuses_options_that_cannot_work(install, tmp_path):
