@@ -57,7 +57,7 @@ def assemble(
     parts: Parts,
     settings: Settings,
     data_dir: Path,
-    address: Callable[[], str | None],
+    addresses: Callable[[], list[str]],
     *,
     https: tuple[str, int] = ("127.0.0.1", 0),
 ) -> Iterator[Assembly]:
@@ -82,7 +82,7 @@ def assemble(
         cameras.start(parts.camera, parts.tracker, parts.mount)
         names = own_names(settings.hosts)
         access = AccessPolicy(
-            store.key, names, address, loop.ask_for_key, lambda: loop.ask(lambda _: store.change_key())
+            store.key, names, addresses, loop.ask_for_key, lambda: loop.ask(lambda _: store.change_key())
         )
         app = create_app(
             loop,

@@ -1,7 +1,10 @@
 """The `dicetable` command. Each subcommand is the `command` of the module with its name."""
 
 import os
+import sys
 from importlib import import_module
+from io import TextIOWrapper
+from typing import Any
 
 import click
 
@@ -26,6 +29,13 @@ _COMMANDS = (
 
 class _LazyGroup(click.Group):
     """Imports only the subcommand that runs, which saves seconds on a Pi."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        # Windows gives a pipe or a file cp1252, which has no QR code's blocks and no Cyrillic names.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+        return super().main(*args, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)

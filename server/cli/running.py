@@ -1,9 +1,10 @@
-"""What `serve` and `demo` share: run a table until told to stop."""
+"""What `serve`, `play` and `demo` share: run a table until told to stop."""
 
 import logging
 import signal
 import time
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from io import StringIO
 from pathlib import Path
 from typing import NoReturn
@@ -11,7 +12,7 @@ from typing import NoReturn
 import click
 import segno
 
-from server.assembly import Parts, assemble
+from server.assembly import Assembly, Parts, assemble
 from server.settings import Settings
 from server.store import StoreError
 from server.web.addresses import network_addresses
@@ -34,32 +35,52 @@ def run_table(
     on_network: bool,
     show_code: bool = False,
 ) -> None:
+    with running_table(parts, settings, data_dir, port=port, on_network=on_network, show_code=show_code):
+        while True:
+            time.sleep(1)
+
+
+@contextmanager
+def running_table(
+    parts: Parts,
+    settings: Settings,
+    data_dir: Path,
+    *,
+    port: int | None,
+    on_network: bool,
+    show_code: bool,
+    spare_ports: Sequence[int] = (),
+) -> Iterator[tuple[Assembly, str]]:
+    """Serves a table and says where. Gives it with its address on this computer."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     signal.signal(signal.SIGTERM, _exit)
     signal.signal(signal.SIGINT, _exit)
-    with _listener(settings.port if port is None else port, on_network=on_network) as listener:
+    host = "0.0.0.0" if on_network else "127.0.0.1"
+    with _listener(host, settings.port if port is None else port, spare_ports) as listener:
         bound_port = listener.port
+        own_address = f"http://127.0.0.1:{bound_port}/"
 
-        def address() -> str | None:
-            found = network_addresses() if on_network else []
-            return f"http://{found[0]}:{bound_port}" if found else None
+        def addresses() -> list[str]:
+            return [f"http://{each}:{bound_port}" for each in network_addresses()] if on_network else []
 
-        https = (listener.getsockname()[0], 0 if port == 0 else settings.https_port)
+        https = (host, 0 if port == 0 else settings.https_port)
         try:
             with (
-                assemble(parts, settings, data_dir, address, https=https) as table,
+                assemble(parts, settings, data_dir, addresses, https=https) as table,
                 web_server(table.app, listener),
                 closing(table.loop.broadcast),
             ):
-                click.echo(f"The table is at http://127.0.0.1:{bound_port}/ (Ctrl+C stops it).")
+                click.echo(f"The table is at {own_address} (Ctrl+C stops it).")
                 if on_network:
-                    click.echo(f"Phones and TVs: {address() or 'no network yet'}")
+                    likeliest, *others = addresses() or ["no network yet"]
+                    click.echo(f"Phones and TVs: {likeliest}")
+                    if others:
+                        click.echo(f"If that doesn't open: {', '.join(others)}")
                 if show_code and (url := table.access.join_url()):
                     _print_code(url)
                 for problem in table.loop.controls.problems:
                     click.echo(problem, err=True)
-                while True:
-                    time.sleep(1)
+                yield table, own_address
         except StoreError as error:
             raise click.ClickException(str(error)) from error
 
@@ -74,10 +95,13 @@ def _print_code(url: str) -> None:
     click.echo("Start a game, throw, and photograph the dice. For hands-free play, see Camera in the menu.\n")
 
 
-def _listener(port: int, *, on_network: bool) -> Listener:
+def _listener(host: str, port: int, spare_ports: Sequence[int]) -> Listener:
     try:
-        return listen("0.0.0.0" if on_network else "127.0.0.1", port)
+        return listen(host, port)
     except OSError as error:
+        for spare in spare_ports:
+            with suppress(OSError):
+                return listen(host, spare)
         raise click.ClickException(
             f"Can't use port {port}: {error.strerror}. Stop what is using it, or choose another --port."
         ) from error

@@ -42,6 +42,6 @@ def check_address(port: int, *, running: bool) -> Result:
         advice = "Stop what is using it, or set another port in the settings."
         return Result("Address", Verdict.FAILED, f"Can't use port {port}: {error.strerror}. {advice}")
     if addresses := network_addresses():
-        return Result("Address", Verdict.OK, f"http://{addresses[0]}:{port}/")
+        return Result("Address", Verdict.OK, " or else ".join(f"http://{each}:{port}/" for each in addresses))
     message = f"There is no network, so only http://127.0.0.1:{port}/ works. Phones need Wi-Fi."
     return Result("Address", Verdict.NOTE, message)

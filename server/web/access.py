@@ -32,17 +32,19 @@ class Missing(Refusal):
 class AccessPolicy:
     key: str
     host_names: frozenset[str]
-    address: Callable[[], str | None]
-    """Where phones reach the table now, such as `http://192.168.1.20:8080`."""
+    addresses: Callable[[], list[str]]
+    """Where phones may reach the table now, such as `http://192.168.1.20:8080`, the likeliest first."""
     admits_phone: Callable[[str], Answer]
     """Asks, for the phone of that name, whether the table lets it in."""
     new_key: Callable[[], str]
+    phone_came: bool = False
+    """Whether any other device has reached the table since it started."""
 
     def fits(self, key: str) -> bool:
         return hmac.compare_digest(key.encode(), self.key.encode())
 
     def request_has_key(self) -> bool:
-        if request.remote_addr and ip_address(request.remote_addr).is_loopback:
+        if _is_over_loopback():
             return True
         bearer = request.authorization.token if request.authorization else None
         return self.fits(bearer or request.cookies.get(KEY_COOKIE, ""))
@@ -51,9 +53,22 @@ class AccessPolicy:
         if not self.request_has_key():
             raise Forbidden(N_("Only players can change the game. Scan the code on the table's screen."))
 
-    def join_url(self) -> str | None:
-        address = self.address()
-        return address and f"{address}/join/{self.key}"
+    def join_url(self, address: str | None = None) -> str | None:
+        """At that address if it is one of the table's, and else at the likeliest."""
+        addresses = self.addresses()
+        if not addresses:
+            return None
+        return f"{address if address in addresses else addresses[0]}/join/{self.key}"
+
+    def describe(self, *, has_key: bool) -> Response:
+        addresses = self.addresses()
+        return jsonify(
+            has_key=has_key,
+            address=addresses[0] if addresses else None,
+            addresses=addresses if has_key else addresses[:1],
+            join_url=self.join_url() if has_key else None,
+            phone_came=self.phone_came,
+        )
 
     def with_key(self, response: Response) -> Response:
         response.set_cookie(KEY_COOKIE, self.key, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
@@ -67,20 +82,20 @@ def access_blueprint(access: AccessPolicy) -> Blueprint:
     def guard() -> None:
         _refuse_foreign_host(access.host_names)
         _refuse_other_sites()
+        # A browser on this computer that opens the address for phones comes from that same address.
+        if not _is_over_loopback() and request.remote_addr != request.host.partition(":")[0]:
+            access.phone_came = True
         if request.method not in _READING and request.endpoint != "access.ask":
             access.require_key()
 
     @blueprint.get("/api/access")
     def describe() -> Response:
-        has_key = access.request_has_key()
-        return jsonify(
-            has_key=has_key, address=access.address(), join_url=access.join_url() if has_key else None
-        )
+        return access.describe(has_key=access.request_has_key())
 
     @blueprint.get("/api/access/qr.svg")
     def qr_code() -> Response:
         access.require_key()
-        if not (url := access.join_url()):
+        if not (url := access.join_url(request.args.get("address"))):
             raise Missing(N_("The table is not on a network, so phones cannot join."))
         picture = BytesIO()
         if request.args.get("then") == "camera":
@@ -109,9 +124,13 @@ def access_blueprint(access: AccessPolicy) -> Blueprint:
     def change_key() -> Response:
         """Shuts out every phone but the caller."""
         access.key = access.new_key()
-        return access.with_key(jsonify(has_key=True, address=access.address(), join_url=access.join_url()))
+        return access.with_key(access.describe(has_key=True))
 
     return blueprint
+
+
+def _is_over_loopback() -> bool:
+    return request.remote_addr is not None and ip_address(request.remote_addr).is_loopback
 
 
 def _refuse_foreign_host(names: frozenset[str]) -> None:

@@ -14,7 +14,7 @@ from server.table.loop import Loop
 from server.table.table import Table
 from server.table.view import picture_address
 from server.web.access import Missing
-from server.web.streams import Streams
+from server.web.streams import HAS_LEFT, Streams
 
 
 def request_body() -> Json:
@@ -48,7 +48,7 @@ def api_blueprint(loop: Loop, archive: Archive, streams: Streams) -> Blueprint:
 
     @blueprint.get("/events")
     def events() -> Response:
-        stream, forget = streams.open(request.environ.get("waitress.client_disconnected", lambda: False))
+        stream, forget = streams.open(request.environ.get(HAS_LEFT, lambda: False))
         response = Response(stream, mimetype="text/event-stream")
         response.call_on_close(forget)
         return response

@@ -12,8 +12,8 @@ PING_SECONDS = 5
 # When all are taken, a stream this old gives way. A screen that is still there just reconnects.
 GIVE_WAY_SECONDS = 5
 _LOOK_SECONDS = 1
-# In a request's environ, under its customary name: a function that tells whether the connection has closed.
-HAS_LEFT = "waitress.client_disconnected"
+# In a request's environ: a function that tells whether the connection has closed.
+HAS_LEFT = "dicetable.has_left"
 
 
 class Busy(Refusal):

@@ -82,7 +82,7 @@ class Venue:
         if isinstance(camera, str):  # named as in the settings, and so on the real clock
             setup = CameraSetup.load(settings, data_dir, default_source=camera)
             parts = replace(parts, camera_setup=setup, simulator=None, clock=time.monotonic)
-        self.table = self._stack.enter_context(assemble(parts, settings, data_dir, lambda: self.address))
+        self.table = self._stack.enter_context(assemble(parts, settings, data_dir, lambda: [self.address]))
         self.table.app.wsgi_app = _with_guests(self.table.app.wsgi_app)
         self.table.app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600  # no file changes during a test
         self._client = self.table.app.test_client()

@@ -48,8 +48,8 @@ class Running:
 
 @contextmanager
 def running(subcommand, data_dir, command=COMMAND, **options):
-    arguments = [*command, subcommand, "--port", "0", "--data-dir", data_dir]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    arguments = [*command, *subcommand.split(), "--port", "0", "--data-dir", data_dir]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(arguments, **pipes, **options) as process:
         try:
             yield Running(process)

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from contextlib import closing
 from io import StringIO
@@ -50,13 +51,14 @@ def test_play_needs_no_camera_setting_and_prints_the_code_that_serve_keeps_from_
     (tmp_path / "settings.toml").write_text('gpio = "none"\nserial_port = "none"')
     on_a_network = "import server.web.addresses as a; a.network_addresses = lambda: ['192.0.2.1']; "
     command = [*COMMAND[:-1], on_a_network + COMMAND[-1]]
+    as_on_windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
 
     def printed(table):
         url = table.api("access")["join_url"]
         table.process.terminate()
         return url, table.process.stdout.read()
 
-    with running("play", tmp_path, command) as table:
+    with running("play --no-browser", tmp_path, command, env=as_on_windows) as table:
         assert (table.api("camera")["camera"], table.api("state")["mount"]) == ("browser", "above")
         url, text = printed(table)
     drawing = StringIO()

@@ -49,7 +49,7 @@ class Night:
 
     def _switch_on(self):
         table = self._running.enter_context(
-            assemble(self._parts, self._settings, self.data_dir, lambda: ADDRESS)
+            assemble(self._parts, self._settings, self.data_dir, lambda: [ADDRESS])
         )
         self.app, self.loop, self.store, self.controls = (
             table.app,

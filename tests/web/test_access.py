@@ -3,12 +3,10 @@
 import re
 import socket
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
 from server.settings import Settings
-from server.web.addresses import network_addresses
 from tests.table.harness import ADDRESS, Night
 
 CLAIM = {"type": "claim", "value": 51}
@@ -47,7 +45,13 @@ def test_nothing_that_a_watcher_can_fetch_holds_the_key(table, phone):
             body = next(answer.response) if path == "/api/events" else answer.data
             assert table.store.key not in f"{answer.headers}{body}", path
     assert phone.get("/api/access/qr.svg").status_code == 403
-    assert phone.get("/api/access").json == {"has_key": False, "address": ADDRESS, "join_url": None}
+    assert phone.get("/api/access").json == {
+        "has_key": False,
+        "address": ADDRESS,
+        "addresses": [ADDRESS],
+        "join_url": None,
+        "phone_came": True,
+    }
 
 
 def test_a_phone_joins_by_the_code_and_stays_in_after_a_restart(table, phone):
@@ -205,21 +209,8 @@ def test_the_table_answers_to_its_own_names_and_addresses(tmp_path, monkeypatch)
             assert table.screen.get("/api/state", headers=headers).status_code == 200, host
 
 
-@pytest.mark.parametrize(
-    ("virtual", "real"),
-    [
-        ("docker0", "wlan0"),
-        ("bridge100", "en0"),
-        ("VirtualBox Host-Only Ethernet Adapter", "Intel(R) Wi-Fi 6 AX201 160MHz"),
-        ("VMware Virtual Ethernet Adapter for VMnet8", "Realtek PCIe GbE Family Controller"),
-        ("Hyper-V Virtual Ethernet Adapter", "Microsoft Wi-Fi Direct Virtual Adapter #2"),
-    ],
-)
-def test_the_address_for_phones_is_that_of_the_real_network(monkeypatch, virtual, real):
-    interfaces = {"lo": "127.0.0.1", virtual: "172.17.0.1", "eth0": "169.254.3.4", real: "192.168.1.20"}
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=("::1", 0, 0)), SimpleNamespace(ip=ip)])
-        for name, ip in interfaces.items()
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert network_addresses() == ["192.168.1.20", "169.254.3.4", "172.17.0.1"]
+def test_the_tables_own_browser_is_no_phone_at_any_address(table):
+    table.screen.get("/", headers={"Host": "192.0.2.1:8080"}, environ_overrides={"REMOTE_ADDR": "192.0.2.1"})
+    assert not table.screen.get("/api/access").json["phone_came"]
+    table.phone().get("/")
+    assert table.screen.get("/api/access").json["phone_came"]

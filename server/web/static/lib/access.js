@@ -8,15 +8,26 @@ import { button } from "./pieces.js";
 import { toast } from "./toast.js";
 
 const ASK_EVERY_MS = 1_000;
+const PHONE_PATIENCE_MS = 45_000;
 const FORBIDDEN = 403;
 
-/** @type {{ has_key: boolean, address: string | null, join_url: string | null }} */
-export const access = { has_key: false, address: null, join_url: null };
+export const access = {
+  has_key: false,
+  /** @type {string | null} */
+  address: null,
+  /** @type {string[]} */
+  addresses: [],
+  /** @type {string | null} */
+  join_url: null,
+  phone_came: false,
+};
 
 // Tells this phone from others behind the same router.
 const ticket = crypto.getRandomValues(new Uint32Array(2)).join("-");
 // A browser keeps a picture for as long as its address stays the same.
 let codesShown = 0;
+/** @type {"not begun" | "running" | "over"} */
+let waitForPhone = "not begun";
 
 /** Fires "access" at the window. A table that started without a network gets its address later. */
 export async function refreshAccess() {
@@ -75,15 +86,72 @@ export async function askForKey() {
   return false;
 }
 
+/** The address that this tab's codes hold: the likeliest, unless somebody chose another. */
+const shownAddress = () =>
+  access.addresses.find((address) => address === sessionStorage.getItem("address")) ?? access.address;
+
 /** Of the code by which a phone joins, and `then` goes to that page. */
-export const qrAddress = (then = "play") => `/api/access/qr.svg?then=${then}&shown=${codesShown}`;
+export const qrAddress = (then = "play") =>
+  `/api/access/qr.svg?then=${then}&address=${shownAddress()}&shown=${codesShown}`;
+
+/** @param {string} address */
+function addressChoice(address) {
+  const choose = () => {
+    sessionStorage.setItem("address", address);
+    dispatchEvent(new Event("access"));
+  };
+  return button(new URL(address).hostname, choose, { "aria-pressed": address === shownAddress() });
+}
+
+const otherAddresses = () =>
+  access.addresses.length > 1 &&
+  h(
+    "div.addresses",
+    h("p.muted", _("If the code doesn't open, try another address:")),
+    access.addresses.map(addressChoice),
+  );
 
 export const invitation = () =>
   h(
     "figure.invitation",
     h("img.qr", { src: qrAddress(), alt: _("QR code for joining") }),
-    h("figcaption", h("b", _("Scan to play by phone")), h("p.muted", _("To watch: %(address)s", access))),
+    h(
+      "figcaption",
+      h("b", _("Scan to play by phone")),
+      h("p.muted", _("To watch: %(address)s", { address: shownAddress() })),
+    ),
   );
+
+function startWaitingForPhone() {
+  waitForPhone = "running";
+  setTimeout(async () => {
+    await refreshAccess();
+    waitForPhone = "over";
+    dispatchEvent(new Event("access"));
+  }, PHONE_PATIENCE_MS);
+}
+
+const likelyCauses = () =>
+  h(
+    "div.no-phone",
+    h("b", _("No phone has reached the table yet. If yours can't:")),
+    h(
+      "ul",
+      h("li", _("Let Python through this computer's firewall.")),
+      h("li", _("Put both on the same Wi-Fi, and not on a guest network.")),
+      h("li", _("Turn off any VPN, here and on the phone.")),
+    ),
+  );
+
+/** What to try when the code doesn't work. The wait for a phone starts when this is first drawn. */
+export function joiningHelp() {
+  if (waitForPhone === "not begun") startWaitingForPhone();
+  return h(
+    "div.joining-help",
+    h("div", { role: "status" }, waitForPhone === "over" && !access.phone_came && likelyCauses()),
+    otherAddresses(),
+  );
+}
 
 async function changeKey() {
   if (!(await change("/api/access/key"))) return;
@@ -91,8 +159,14 @@ async function changeKey() {
   toast(_("The key is changed. Other phones must join again."));
 }
 
-export const openInvitation = () =>
-  openDialog(_("Join by phone"), () => [
-    invitation(),
-    button(_("Change the key, and shut out all other phones"), changeKey),
-  ]);
+/** @param {import("./dialog.js").Behaviour} [behaviour] */
+export const openInvitation = (behaviour) =>
+  openDialog(
+    _("Join by phone"),
+    () => [
+      invitation(),
+      joiningHelp(),
+      button(_("Change the key, and shut out all other phones"), changeKey),
+    ],
+    behaviour,
+  );

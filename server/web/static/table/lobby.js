@@ -1,15 +1,25 @@
 // What an empty table shows, and the panel's way of starting a game.
 
-import { access, invitation } from "../lib/access.js";
+import { access, invitation, joiningHelp, openInvitation } from "../lib/access.js";
 import { h } from "../lib/dom.js";
 import { COMPUTER_NAMES, games, playerRange } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { button, dice, keycap, legend, link } from "../lib/pieces.js";
-import { seenVersion, send } from "./table.js";
+import { onRedraw, seenVersion, send, table } from "./table.js";
 
 /** @import { KnownGame } from "../lib/games.js" */
 
 const isDemo = document.documentElement.classList.contains("demo");
+
+// `dicetable play` opens the page at #join. A game left on the table hides the lobby's code, and so does a
+// narrow window. It is then shown in a dialog, until somebody plays.
+onRedraw(() => {
+  if (location.hash !== "#join") return;
+  history.replaceState(null, "", location.pathname);
+  const { game, last } = table.state;
+  const isHidden = game || document.documentElement.classList.contains("narrow");
+  if (isHidden && access.join_url) openInvitation({ isCurrent: () => table.state.last?.id === last?.id });
+});
 
 /** A game against computers, which a newcomer can play alone. @param {Kind} kind */
 export function startSample({ kind, min_players: least, computers }) {
@@ -47,9 +57,14 @@ export const lobby = () =>
         "div.stack",
         h("h2", _("Real dice. No pencil.")),
         h("p.pitch", _("A camera reads the dice, keeps their secret and keeps the score.")),
+        access.join_url && joiningHelp(),
       ),
       access.join_url && invitation(),
     ),
+    access.has_key &&
+      !access.address &&
+      !isDemo &&
+      h("p.no-phone", _("The table is not on a network, so phones cannot join.")),
     h("ul.choices", Object.values(games).map(offer)),
   );
 
