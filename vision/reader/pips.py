@@ -20,6 +20,8 @@ _FAINTEST_PEAK = 2.8
 # Determinant over squared trace: a quarter for a disc, nothing along a scratch or an edge.
 _LEAST_ISOTROPY = 0.15
 _PEAKS_PER_BLUR = 200
+# A picture is searched in bands, which saves memory. Their margins are the rows that the filters reach.
+_BAND_PIXELS, _BAND_MARGIN = 100_000, 6
 # Twenty sixes, with room for clutter.
 _MOST_PIPS = 200
 
@@ -140,7 +142,22 @@ def curvatures(shades: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def _peaks(colours: Picture, blur: float) -> Floats:
-    """Rows of x, y, radius and tint, for places where the colour curves the same way in every direction.
+    """Rows of x, y, radius and tint, for the strongest places where the colour curves like a spot's."""
+    height = max(_BAND_PIXELS // colours.shape[1], 8 * _BAND_MARGIN)
+    found = []
+    for top in range(0, len(colours), height):
+        first = max(top - _BAND_MARGIN, 0)
+        peaks = _band_peaks(colours[first : top + height + _BAND_MARGIN], blur)
+        peaks[:, 1] += first
+        found.append(peaks[(peaks[:, 1] >= top) & (peaks[:, 1] < top + height)])
+    peaks = np.concatenate(found)
+    peaks = peaks[np.argsort(-peaks[:, 2])[:_PEAKS_PER_BLUR]]
+    peaks[:, 2] = blur * _RADIUS_PER_BLUR
+    return peaks
+
+
+def _band_peaks(colours: Picture, blur: float) -> Floats:
+    """Rows of x, y, curvature and tint, where the colour curves the same way in every direction.
 
     The planes' determinants add up to that of the spot's shape, times the square of its contrast.
     """
@@ -154,11 +171,10 @@ def _peaks(colours: Picture, blur: float) -> Floats:
     at = np.flatnonzero((curvature >= highest) & (curvature > (_FAINTEST_PEAK / blur**2) ** 2))
     heights, bend = curvature.ravel()[at], np.column_stack([each[at] for each in bends])
     traces = np.linalg.norm(bend, axis=1)
-    best = np.flatnonzero(heights > _LEAST_ISOTROPY * traces**2)
-    best = best[np.argsort(-heights[best])[:_PEAKS_PER_BLUR]]
-    y, x = np.divmod(at[best], colours.shape[1])
-    radii, tints = np.full(len(best), blur * _RADIUS_PER_BLUR), -bend[best] / traces[best, None]
-    return np.column_stack([x, y, radii, tints]).astype(np.float32)
+    y, x = np.divmod(at, colours.shape[1])
+    round_ = heights > _LEAST_ISOTROPY * traces**2
+    tints = -bend[round_] / traces[round_, None]
+    return np.column_stack([x[round_], y[round_], heights[round_], tints]).astype(np.float32)
 
 
 def _fitted(colours: Picture, guesses: Pips, leeway: float) -> Pips:
