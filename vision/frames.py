@@ -1,5 +1,7 @@
 """One moment of a camera's view."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from io import BytesIO
 
@@ -12,6 +14,9 @@ from vision.reading import Picture
 
 FRAME_RATE = 30
 """Frames a second that cameras are asked for, and that a folder of pictures is taken to have."""
+
+# The tracker holds several frames, and scales them by their short side.
+MAX_FRAME_MEGAPIXELS, MAX_FRAME_ASPECT = 3, 4
 
 _THUMBNAIL_PIXELS = 320  # along the longer edge; a die on the table is then about 20 wide
 
@@ -28,6 +33,14 @@ class Frame:
         self._content = content
 
     @cached_property
+    def size(self) -> tuple[int, int]:
+        """The width and height, without decoding."""
+        if isinstance(self._content, bytes):
+            with _opened(self._content) as image:
+                return image.size
+        return self._content.shape[1], self._content.shape[0]
+
+    @cached_property
     def picture(self) -> Picture:
         if isinstance(self._content, bytes):
             return _decode(self._content)
@@ -41,14 +54,33 @@ class Frame:
         return shrink(self._content, 1.5 * _THUMBNAIL_PIXELS)
 
 
-def _decode(jpeg: bytes, reduction: int = 1) -> Picture:
+def why_unwatchable(width: int, height: int) -> str | None:
+    """What to change, if watching frames of this size would take too much memory."""
+    if width * height <= MAX_FRAME_MEGAPIXELS * 1e6 and max(width, height) <= MAX_FRAME_ASPECT * min(
+        width, height
+    ):
+        return None
+    return (
+        f"The camera's frames are {width} by {height} pixels. The limit is {MAX_FRAME_MEGAPIXELS} "
+        f"megapixels, with one side at most {MAX_FRAME_ASPECT} times the other. "
+        "Set the camera to 1280 by 720."
+    )
+
+
+@contextmanager
+def _opened(jpeg: bytes) -> Iterator[Image.Image]:
     """Uses Pillow, because OpenCV prints a warning for each frame that a webcam has padded."""
     try:
         with Image.open(BytesIO(jpeg), formats=["JPEG"]) as image:
-            image.draft("RGB", (max(1, image.width // reduction), max(1, image.height // reduction)))
-            colours = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+            yield image
     except (OSError, Image.DecompressionBombError) as error:
         raise PictureError("The camera sent a garbled frame.") from error
+
+
+def _decode(jpeg: bytes, reduction: int = 1) -> Picture:
+    with _opened(jpeg) as image:
+        image.draft("RGB", (max(1, image.width // reduction), max(1, image.height // reduction)))
+        colours = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
     return np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2BGR), np.uint8)
 
 

@@ -2,7 +2,6 @@
 
 import math
 import struct
-import warnings
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -10,13 +9,21 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.GifImagePlugin import GifImageFile
+from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.reading import Picture
 
 MAX_MEGAPIXELS = 120
-_TOO_LARGE = f"The picture is larger than the limit of {MAX_MEGAPIXELS} megapixels."
+# A picture that is to be shrunk is decoded in about 150 MB. That is so many megapixels of each format, by
+# what its decoder holds at once. Only a JPEG in one scan can be decoded at a smaller size.
+_MEGAPIXELS_TO_SHRINK = {"WEBP": 6, "AVIF": 6, "TIFF": 6}
+_USUAL_MEGAPIXELS_TO_SHRINK = 13
+# In pixels. Decoding and shrinking also take memory for each row and column.
+_LONGEST_TO_SHRINK = 20_000
+_STRIP_ROWS = 64
+_START_OF_SCAN = 0xFFDA
 # Pillow would also hand some formats to outside programs; a camera writes none of those.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF", "PPM")
 _BEHIND_TRANSPARENCY = (128, 128, 128, 255)  # grey sets off light and dark dice alike
@@ -30,6 +37,16 @@ class NotAPicture(PictureError):
     """The file is in no picture format. It may still be a clip."""
 
 
+class PictureTooLarge(PictureError):
+    """The picture has more than `megapixels`, the limit for its kind."""
+
+    def __init__(self, megapixels: int) -> None:
+        super().__init__(
+            f"The picture is larger than the limit of {megapixels} megapixels. Use a smaller copy."
+        )
+        self.megapixels = megapixels
+
+
 @cache
 def _learn_heif() -> None:
     from pillow_heif import register_heif_opener  # 4 MB that a table with a live camera may never need
@@ -38,26 +55,31 @@ def _learn_heif() -> None:
 
 
 def load_picture(path: Path | str | BinaryIO, *, longest: int | None = None) -> Picture:
-    """Decodes a file upright and in 8-bit colour, shrunk if a side has more than `longest` pixels."""
+    """Decodes a file upright and in 8-bit colour.
+
+    Given `longest`, it is shrunk to so many pixels a side, and refused if decoding would take much memory.
+    """
     _learn_heif()
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            if image.width * image.height > MAX_MEGAPIXELS * 1e6:
-                raise PictureError(_TOO_LARGE)
+        with Image.open(path, formats=_FORMATS) as image:
             if isinstance(image, GifImageFile) and image.is_animated:
                 raise NotAPicture("The file is an animation.")
-            if longest and (shrink := max(image.size) / longest) > 1:
-                # A JPEG can skip most of its decoding.
-                image.draft(None, (math.ceil(image.width / shrink), math.ceil(image.height / shrink)))
-            ImageOps.exif_transpose(image, in_place=True)
-            coloured = _in_colour(image)
-            if longest:
-                coloured.thumbnail((longest, longest))
-            return np.asarray(cv2.cvtColor(np.asarray(coloured), cv2.COLOR_RGB2BGR), np.uint8)
+            limit = _megapixels_to_shrink(image) if longest else MAX_MEGAPIXELS
+            if image.width * image.height > limit * 1e6:
+                raise PictureTooLarge(limit)
+            if longest and max(image.size) > _LONGEST_TO_SHRINK:
+                raise PictureError(
+                    f"The picture is over {_LONGEST_TO_SHRINK} pixels long. Use a smaller copy."
+                )
+            coloured = _shrunk_in_colour(image, longest or max(image.size))
+            coloured.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+        del image  # its pixels
+        ImageOps.exif_transpose(coloured, in_place=True)
+        return np.asarray(cv2.cvtColor(np.asarray(coloured), cv2.COLOR_RGB2BGR), np.uint8)
     except UnidentifiedImageError:
         raise NotAPicture("The file is not a picture in a known format, such as JPEG or PNG.") from None
     except Image.DecompressionBombError:
-        raise PictureError(_TOO_LARGE) from None
+        raise PictureTooLarge(MAX_MEGAPIXELS) from None
     except (
         OSError,
         EOFError,
@@ -84,12 +106,49 @@ def as_picture(source: Picture | PathLike[str] | str) -> Picture:
     if source.ndim < 2 or source.shape[2:] not in ((), (1,), (3,), (4,)) or not source.size:
         raise PictureError(f"An array of shape {source.shape} is not rows of grey, BGR or BGRA pixels.")
     if source.shape[0] * source.shape[1] > MAX_MEGAPIXELS * 1e6:
-        raise PictureError(_TOO_LARGE)
+        raise PictureTooLarge(MAX_MEGAPIXELS)
     if source.shape[2:] == (3,):
         return source
     if source.shape[2:] == (4,):  # cameras and screen grabbers leave the fourth byte at any value
         return np.asarray(cv2.cvtColor(source, cv2.COLOR_BGRA2BGR), np.uint8)
     return np.asarray(cv2.cvtColor(source, cv2.COLOR_GRAY2BGR), np.uint8)
+
+
+def _megapixels_to_shrink(image: Image.Image) -> int:
+    if isinstance(image, JpegImageFile) and _is_in_one_scan(image):
+        return MAX_MEGAPIXELS
+    if image.format == "HEIF" and (image.has_transparency_data or image.info.get("chroma") != 420):
+        return min(_MEGAPIXELS_TO_SHRINK.values())
+    return _MEGAPIXELS_TO_SHRINK.get(image.format or "", _USUAL_MEGAPIXELS_TO_SHRINK)
+
+
+def _is_in_one_scan(image: JpegImageFile) -> bool:
+    """Whether the first scan is whole, with every colour. If not, the decoder keeps them all at full size."""
+    if image.info.get("progressive") or image.fp is None:
+        return False
+    marker, length, colours, at = 0xFFD8, 0, 0, 0
+    while marker != _START_OF_SCAN and 0xFFC0 <= marker < 0xFFFF:
+        image.fp.seek(at := at + 2 + length)
+        marker, length, colours = struct.unpack(">HHB", image.fp.read(5))
+    return marker == _START_OF_SCAN and colours == image.layers
+
+
+def _shrunk_in_colour(image: Image.Image, longest: int) -> Image.Image:
+    """Works strip by strip, since each step would copy the whole picture."""
+    scale = min(longest / max(image.size), 1)
+    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+    image.load()
+    scale = min(longest / max(image.size), 1)
+    width, height = (max(round(length * scale), 1) for length in image.size)
+    shrunk, step = Image.new("RGB", (width, height)), image.height / height
+    for top in range(0, height, _STRIP_ROWS):
+        rows = min(_STRIP_ROWS, height - top)
+        # The filter reaches two rows of the result past each end.
+        first, last = max(int((top - 2) * step), 0), min(math.ceil((top + rows + 2) * step), image.height)
+        strip = _in_colour(image.crop((0, first, image.width, last)))
+        box = 0, top * step - first, image.width, min((top + rows) * step, last) - first
+        shrunk.paste(strip.resize((width, rows), Image.Resampling.BICUBIC, box), (0, top))
+    return shrunk
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

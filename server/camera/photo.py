@@ -13,7 +13,7 @@ from server.games.refusals import N_, Illegal, Malformed, Refusal
 from server.table.broadcast import Edition
 from server.table.loop import Loop
 from server.table.table import Table
-from vision.pictures import MAX_MEGAPIXELS, PictureError, load_picture
+from vision.pictures import MAX_MEGAPIXELS, PictureError, PictureTooLarge, load_picture
 from vision.reader import read_dice
 from vision.reading import Mount, Picture, Reading
 from vision.tracker.outcomes import evidence
@@ -64,6 +64,12 @@ def _wanted(table: Table) -> tuple[frozenset[int], bool, int]:
 def _decode(content: bytes) -> Picture:
     try:
         return load_picture(BytesIO(content), longest=_LONGEST_SIDE)
+    except PictureTooLarge as error:
+        message = N_(
+            "A picture of this kind may have at most %(most)s megapixels. "
+            "Send a smaller one, or set the camera to save JPEG."
+        )
+        raise Malformed(message, most=error.megapixels) from error
     except PictureError as error:
         message = N_("Send a whole picture, such as a JPEG, of at most %(most)s megapixels.")
         raise Malformed(message, most=MAX_MEGAPIXELS) from error

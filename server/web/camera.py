@@ -25,6 +25,7 @@ from vision.cameras.browser import MAX_FRAME_SIDE
 from vision.cameras.ribbon import ribbon_supported
 from vision.cameras.stream import ADDRESS, without_password
 from vision.cameras.webcam import webcams
+from vision.frames import MAX_FRAME_MEGAPIXELS
 from vision.pictures import PictureError, to_jpeg
 from vision.reading import Mount
 
@@ -96,8 +97,11 @@ def camera_blueprint(
         try:
             taken = _phone_camera(cameras).receive(request.args.get("sender", ""), request.get_data())
         except PictureError as error:
-            message = N_("A frame must be a JPEG of at most %(most)s pixels a side.")
-            raise Malformed(message, most=MAX_FRAME_SIDE) from error
+            message = N_(
+                "A frame must be a JPEG of at most %(most)s pixels a side and %(megapixels)s megapixels, "
+                "and no thin strip. Send 1280 by 720."
+            )
+            raise Malformed(message, most=MAX_FRAME_SIDE, megapixels=MAX_FRAME_MEGAPIXELS) from error
         if not taken:
             raise Illegal(N_("Another phone is the table's camera now."))
         return jsonify(hidden=cameras.preview.hidden)

@@ -1,4 +1,6 @@
 import io
+import struct
+import warnings
 
 import numpy as np
 import pytest
@@ -7,9 +9,13 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image
 from pillow_heif import register_heif_opener
 
-from vision.pictures import NotAPicture, PictureError, load_picture
+from vision.cameras import BrowserCamera, CameraError, usable_frames
+from vision.frames import Frame
+from vision.pictures import NotAPicture, PictureError, PictureTooLarge, load_picture
 
 register_heif_opener()  # to write them
+
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL")  # it warns of huge and damaged files
 
 ORANGE = Image.new("RGB", (6, 4), (250, 120, 0))
 
@@ -78,3 +84,70 @@ def test_a_damaged_file_loads_or_is_refused_in_a_sentence(tmp_path_factory, kind
         assert str(error).endswith(".")
     else:
         assert (picture.dtype, picture.shape[2]) == (np.uint8, 3)
+
+
+def saved(kind, size, mode="RGB", **options):
+    Image.new(mode, size).save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def jpeg_header(width, height, **options):
+    """A small JPEG that claims this size."""
+    small = struct.pack(">BHH", 8, 24, 40)
+    return saved("jpeg", (40, 24), **options).replace(small, struct.pack(">BHH", 8, height, width))
+
+
+ALL_COLOURS_IN_A_SCAN, ONE_COLOUR_IN_A_SCAN = b"\xff\xda\x00\x0c\x03", b"\xff\xda\x00\x0c\x01"
+
+
+@pytest.mark.parametrize(
+    ("make", "limit"),
+    [
+        (lambda: saved("png", (4000, 3300), "1")[:200], 13),
+        (lambda: saved("webp", (3000, 2100), lossless=True, method=0, quality=0), 6),
+        (lambda: jpeg_header(8000, 6000, progressive=True), 13),
+        (lambda: jpeg_header(8000, 6000).replace(ALL_COLOURS_IN_A_SCAN, ONE_COLOUR_IN_A_SCAN), 13),
+        (lambda: jpeg_header(12_000, 11_000), 120),
+    ],
+    ids=["png", "webp", "progressive", "a scan for each colour", "jpeg"],
+)
+def test_an_upload_that_would_take_much_memory_is_refused_with_its_limit(make, limit):
+    with pytest.raises(PictureTooLarge, match=f"limit of {limit} megapixels. Use a smaller"):
+        load_picture(io.BytesIO(make()), longest=2048)
+
+
+def test_a_48_megapixel_jpeg_is_taken():
+    upload = io.BytesIO(saved("jpeg", (8000, 6000), "L"))
+    assert load_picture(upload, longest=1000).shape == (750, 1000, 3)
+
+
+def test_an_upload_that_is_one_long_line_is_refused():
+    with pytest.raises(PictureError, match="20000 pixels long"):
+        load_picture(io.BytesIO(saved("png", (1, 30_000))), longest=2048)
+
+
+def test_shrinking_in_strips_leaves_no_seams():
+    noise = Image.effect_noise((700, 901), 60).convert("RGB")
+    noise.save(upload := io.BytesIO(), "png")
+    assert np.allclose(load_picture(upload, longest=400), noise.resize((311, 400)), atol=2)
+
+
+def test_loading_leaves_the_warning_filters_alone():
+    seen = []
+
+    class Upload(io.BytesIO):
+        def read(self, *size):
+            seen.append(list(warnings.filters))
+            return super().read(*size)
+
+    load_picture(Upload(saved("png", (6, 4))))
+    assert seen and all(filters == warnings.filters for filters in seen)
+
+
+@pytest.mark.parametrize("size", [(1920, 1), (100, 500), (3840, 2160)])
+def test_frames_that_would_take_much_memory_to_watch_are_refused(size):
+    frames = (Frame(0, jpeg_header(*size)) for _ in range(1))
+    with pytest.raises(CameraError, match=f"{size[0]} by {size[1]} pixels.*Set the camera"):
+        next(usable_frames(frames))
+    with pytest.raises(PictureError, match="at most 1920"):
+        BrowserCamera().receive("phone", jpeg_header(*size))

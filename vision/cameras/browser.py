@@ -3,13 +3,11 @@
 import threading
 import time
 from collections.abc import Callable, Generator
-from io import BytesIO
-
-from PIL import Image
+from contextlib import suppress
 
 from vision.cameras.camera import CameraError
 from vision.cameras.newest import STALL_SECONDS
-from vision.frames import Frame
+from vision.frames import Frame, why_unwatchable
 from vision.pictures import PictureError
 
 MAX_FRAME_SIDE = 1920
@@ -66,10 +64,10 @@ class BrowserCamera:
 
 def _check(jpeg: bytes) -> None:
     """Reads only the header: a few bytes can stand for a huge picture."""
-    refusal = PictureError(f"A frame must be a JPEG of at most {MAX_FRAME_SIDE} pixels a side.")
-    try:
-        with Image.open(BytesIO(jpeg), formats=["JPEG"]) as image:
-            if max(image.size) > MAX_FRAME_SIDE:
-                raise refusal
-    except (OSError, Image.DecompressionBombError):
-        raise refusal from None
+    with suppress(PictureError):
+        size = Frame(0, jpeg).size
+        if max(size) <= MAX_FRAME_SIDE and not why_unwatchable(*size):
+            return
+    raise PictureError(
+        f"A frame must be a JPEG of at most {MAX_FRAME_SIDE} pixels a side, and no thin strip."
+    )

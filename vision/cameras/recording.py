@@ -1,5 +1,6 @@
 """A clip, or a folder of pictures, in place of a camera."""
 
+import math
 import os
 import re
 import time
@@ -12,11 +13,13 @@ import cv2
 import numpy as np
 
 from vision.cameras.camera import CameraError
+from vision.cameras.usable import require_watchable
 from vision.frames import FRAME_RATE, Frame
 from vision.pictures import MAX_MEGAPIXELS, NotAPicture, PictureError, load_picture
 
 # A whole clip may state a little more than it shows, as when its sound runs on.
 _MOST_MISSING_SECONDS = 0.5
+_LONGEST_WATCHED = 1920  # pixels to which the table shrinks a folder's pictures
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,12 @@ class Recording:
         shown = 0
         for path in sorted(filter(Path.is_file, self.path.iterdir()), key=_in_counting_order):
             try:
-                yield Frame(shown / FRAME_RATE, load_picture(path))
+                frame = Frame(
+                    shown / FRAME_RATE, load_picture(path, longest=_LONGEST_WATCHED if self.paced else None)
+                )
+                if self.paced:
+                    require_watchable(*frame.size)
+                yield frame
                 shown += 1
             except NotAPicture:
                 continue
@@ -57,6 +65,8 @@ class Recording:
             one_thread = [cv2.CAP_PROP_N_THREADS, 1]  # each would hold frames of its own
             capture = cv2.VideoCapture(stream, cv2.CAP_FFMPEG, one_thread)  # type: ignore[call-overload]
             try:
+                if self.paced and capture.isOpened():
+                    require_watchable(*frame_size(capture))
                 yield from _decode(capture)
             finally:
                 capture.release()
@@ -68,13 +78,13 @@ def silence_ffmpeg() -> None:
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 
-def check_size(capture: cv2.VideoCapture) -> None:
-    if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_MEGAPIXELS * 1e6:
-        raise CameraError(f"The video's frames are larger than the limit of {MAX_MEGAPIXELS} megapixels.")
+def frame_size(capture: cv2.VideoCapture) -> tuple[int, int]:
+    return round(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), round(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
 
 
 def _decode(capture: cv2.VideoCapture) -> Generator[Frame, None, None]:
-    check_size(capture)
+    if math.prod(frame_size(capture)) > MAX_MEGAPIXELS * 1e6:
+        raise CameraError(f"The video's frames are larger than the limit of {MAX_MEGAPIXELS} megapixels.")
     rate = capture.get(cv2.CAP_PROP_FPS)
     stated, reached = capture.get(cv2.CAP_PROP_FRAME_COUNT), 0.0
     if not 1 <= rate <= 480:  # a clip with a variable rate may state none, or its clock's

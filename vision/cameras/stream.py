@@ -10,7 +10,8 @@ import numpy as np
 
 from vision.cameras.camera import CameraError
 from vision.cameras.newest import STALL_SECONDS, newest_of
-from vision.cameras.recording import check_size, silence_ffmpeg
+from vision.cameras.recording import frame_size, silence_ffmpeg
+from vision.cameras.usable import require_watchable
 from vision.frames import Frame
 
 ADDRESS = re.compile(r"(?:http|rtsp)s?://[^\s/]\S*")
@@ -39,7 +40,7 @@ class Stream:
                 )
             if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:  # it would race by, and again on each retry
                 raise CameraError(f"{name} is a file, not a live stream. Save it, and give its path.")
-            check_size(capture)
+            require_watchable(*frame_size(capture))
             while True:
                 delivered, picture = capture.read()
                 if not delivered:

@@ -1,11 +1,11 @@
 """Tells a camera that sends pictures from one that only sends frames."""
 
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, suppress
 
 from vision.cameras.camera import CameraError
 from vision.cameras.newest import STALL_SECONDS
-from vision.frames import Frame
+from vision.frames import Frame, why_unwatchable
 from vision.pictures import PictureError
 
 _LOOK_SECONDS = 0.5
@@ -19,6 +19,8 @@ def usable_frames(frames: Generator[Frame, None, None]) -> Generator[Frame, None
     faulty_since: float | None = None
     with closing(frames):
         for frame in frames:
+            with suppress(PictureError):  # a garbled frame has no size
+                require_watchable(*frame.size)
             if usable_at is None or frame.time - usable_at >= _LOOK_SECONDS:
                 if fault := _fault(frame):
                     faulty_since = frame.time if faulty_since is None else faulty_since
@@ -28,6 +30,11 @@ def usable_frames(frames: Generator[Frame, None, None]) -> Generator[Frame, None
                     usable_at, faulty_since = frame.time, None
             if usable_at is not None:
                 yield frame
+
+
+def require_watchable(width: int, height: int) -> None:
+    if problem := why_unwatchable(width, height):
+        raise CameraError(problem)
 
 
 def _fault(frame: Frame) -> str | None:
