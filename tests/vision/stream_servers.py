@@ -32,13 +32,13 @@ def _serving(answer):
             server.shutdown()
 
 
-def motion_jpeg(next_jpeg):
+def motion_jpeg(next_jpeg, stated_length=len):
     """Sends what `next_jpeg` returns, 30 times a second, until that is None."""
 
     def answer(_request, out):
         out.write(b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n")
         for jpeg in iter(next_jpeg, None):
-            head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+            head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % stated_length(jpeg)
             out.write(head + jpeg + b"\r\n")
             time.sleep(1 / 30)
 

@@ -1,6 +1,7 @@
 """Streams from servers of our own on loopback, frames from a browser, and frames that are no pictures."""
 
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import chain, repeat
 
 import numpy as np
 import pytest
@@ -43,6 +44,26 @@ def test_a_stream_that_stops_is_named_without_its_password():
     with stream_servers.motion_jpeg(lambda: next(jpegs, None)) as host, pytest.raises(CameraError) as stop:
         list(open_camera(f"http://anna:secret@{host}/video?password=secret").frames())
     assert str(stop.value) == f"The stream from http://{host}/video has stopped."
+
+
+@pytest.mark.parametrize("states_whole_length", [False, True])
+def test_frames_that_are_cut_short_are_skipped_and_the_stream_goes_on(states_whole_length):
+    first, spoilt, last = (to_jpeg(picture_of(*tops)) for tops in ((5, 1), (2, 3, 4), (6, 6)))
+    cuts = [spoilt[:length] for length in (1, 300, len(spoilt) // 2, len(spoilt) - 300)]
+    jpegs = chain(*([first] * 6 + [cut] for cut in cuts), repeat(last))
+
+    def stated_length(jpeg):
+        return len(spoilt if states_whole_length and jpeg in cuts else jpeg)
+
+    seen = set()
+    with (
+        stream_servers.motion_jpeg(lambda: next(jpegs), stated_length) as host,
+        closing(open_camera(f"http://{host}/video").frames()) as frames,
+    ):
+        while (6, 6) not in seen:
+            with suppress(PictureError):
+                seen.add(read_dice(next(frames).picture, mount=Mount.BELOW).faces)
+    assert seen <= {(1, 5), (6, 6)}
 
 
 @pytest.mark.parametrize(

@@ -157,14 +157,15 @@ def test_a_still_table_is_not_read_again():
     assert table.tracker.latest is last_read
 
 
-def test_the_evidence_shows_the_dice_in_order_and_nothing_of_the_room():
+@pytest.mark.parametrize("tops", [(5, 1), (3, 4), (6, 1)])
+def test_the_evidence_shows_the_dice_in_order_and_nothing_of_the_room(tops):
     table = WatchedTable(2)
-    room = picture_of(5, 1, cup=False, room=(0, 0, 0), lamps=())
+    room = picture_of(*tops, cup=False, room=(0, 0, 0), lamps=())
     room[:200] = 0, 255, 0
     table.watch(frames_of((picture_of(), 3), (room, 8)))
     evidence = cv2.imdecode(np.frombuffer(table.reports[0].evidence, np.uint8), cv2.IMREAD_COLOR)
     crops = [np.pad(crop, ((60, 60), (60, 60), (0, 0))) for crop in np.hsplit(evidence, 2)]
-    assert [read_dice(crop, mount=Mount.BELOW).faces for crop in crops] == [(1,), (5,)]
+    assert [read_dice(crop, mount=Mount.BELOW).faces for crop in crops] == [(top,) for top in sorted(tops)]
     assert np.ptp(evidence, axis=2).max() < 40
 
 

@@ -16,6 +16,7 @@ from vision.frames import Frame
 
 ADDRESS = re.compile(r"(?:http|rtsp)s?://[^\s/]\S*")
 _OPEN_SECONDS = 10.0  # FFmpeg listens to some streams for 5 s before it gives a frame
+_MOST_FAILURES = 5000  # reads in a row: FFmpeg skips the rest of a bad frame a line at a time
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,19 @@ class Stream:
             if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:  # it would race by, and again on each retry
                 raise CameraError(f"{name} is a file, not a live stream. Save it, and give its path.")
             require_watchable(*frame_size(capture))
-            while True:
-                delivered, picture = capture.read()
-                if not delivered:
-                    raise CameraError(f"The stream from {name} has stopped.")
-                yield Frame(time.monotonic(), np.asarray(picture, np.uint8))
+            if capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG"):
+                # Hands over each JPEG itself. FFmpeg would fill up one that is cut short from an older frame.
+                capture.set(cv2.CAP_PROP_FORMAT, -1)
+            failures, heard_at = 0, time.monotonic()
+            while failures < _MOST_FAILURES and time.monotonic() - heard_at < self.stall_seconds:
+                delivered, content = capture.read()
+                failures = 0 if delivered else failures + 1
+                if delivered:
+                    heard_at = time.monotonic()
+                    yield Frame(
+                        heard_at, np.asarray(content, np.uint8) if content.ndim == 3 else content.tobytes()
+                    )
+            raise CameraError(f"The stream from {name} has stopped.")
         finally:
             capture.release()
 

@@ -177,7 +177,7 @@ class ThrowClassifier:
         thrown = [self.resting.place(die) for die in change.arrived]
         return Throw(
             rest.reading.faces,
-            evidence(rest.picture, rest.reading),
+            evidence(rest.picture, rest.reading, self._mount),
             rest.ms,
             time=change.time,
             stayed=self._faces(die.pips for die in change.stayed),

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.pictures import to_jpeg
-from vision.reading import Die, Picture, Reading, Trouble
+from vision.reading import Die, Mount, Picture, Reading, Trouble
 
 _CROP_PIXELS = 160
 _CROP_MARGIN = 0.08  # of the side: shows the die's edge, but not the room behind it
@@ -110,10 +110,10 @@ class Watched:
     until: float
 
 
-def evidence(picture: Picture, reading: Reading) -> bytes:
-    dice = sorted(reading.dice, key=lambda die: die.pips)
-    seen_from_below = tuple(die.pips for die in dice) != reading.faces
-    return to_jpeg(np.hstack([_crop(picture, die) for die in (dice[::-1] if seen_from_below else dice)]))
+def evidence(picture: Picture, reading: Reading, mount: Mount = Mount.ABOVE) -> bytes:
+    """A JPEG of the dice alone, in the order of their top faces."""
+    dice = sorted(reading.dice, key=lambda die: mount.top_face(die.pips))
+    return to_jpeg(np.hstack([_crop(picture, die) for die in dice]))
 
 
 def _crop(picture: Picture, die: Die) -> Picture:

@@ -217,7 +217,7 @@ class Session:
         change = self._classifier.compare(seen, time)
         outcome: Event | None = self._classifier.judge(change, self._wanted)
         if outcome is None and reading.sure and (change.arrived or not self._is_standing):
-            outcome = Rest(reading.faces, evidence(seen.picture, reading), time)
+            outcome = Rest(reading.faces, evidence(seen.picture, reading, self._viewer.mount), time)
         if outcome or not reading.sure:
             self._withdraw_report(time)
         self._events += [outcome] if outcome else []
