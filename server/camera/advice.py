@@ -28,9 +28,11 @@ _TROUBLES = {
     Trouble.GLARE: N_("A die is hidden by a glint or a blur. Turn the flash off, and hold the camera still."),
     Trouble.TOO_STEEP: N_("The dice are seen too much from the side. Hold the camera straight over them."),
     Trouble.TOO_SMALL: N_("The dice are too small in the picture. Move the camera closer."),
-    Trouble.TOO_MANY: N_("There are too many dice in the picture. Show only those that were thrown."),
+    Trouble.TOO_MANY: N_("There are too many dice in the picture. Show only those of this game."),
 }
-_WRONG_COUNT = N_("Dice seen: %(seen)s. Wanted: %(wanted)s. Show all that were thrown, and no others.")
+_WRONG_COUNT = N_(
+    "Dice seen: %(seen)s. Wanted: %(wanted)s. Show all the dice, keepers included, and no others."
+)
 
 
 def why_unread(reading: Reading, counts: Collection[int] = ()) -> Illegal | None:

@@ -10,7 +10,7 @@ from server.camera.advice import why_unread
 from server.camera.bug_report import BugReport
 from server.games.fields import Json
 from server.games.refusals import N_, Illegal, Malformed, Refusal
-from server.table.broadcast import Edition
+from server.table.broadcast import EncodedView
 from server.table.loop import Loop
 from server.table.table import Table
 from vision.pictures import MAX_MEGAPIXELS, PictureError, PictureTooLarge, load_picture
@@ -35,9 +35,10 @@ class Photos:
         self._report = report
         self._reading = threading.Lock()
 
-    def throw(self, content: bytes, body: Json) -> Edition:
+    def throw(self, content: bytes, body: Json) -> EncodedView:
         """Does what typing the photo's dice would. A refusal changes nothing."""
-        counts, secret, version = self._loop.ask(_wanted)
+        counts, version = self._loop.ask(_wanted)
+        secret = self._loop.hidden == "game"
         if not self._reading.acquire(timeout=_TURN_SECONDS):
             raise TooBusy(N_("The table is busy with other photos. Try again shortly."))
         try:
@@ -54,11 +55,12 @@ class Photos:
         return self._loop.change(lambda table: table.throw_from_photo(reading.faces, crops, body))
 
 
-def _wanted(table: Table) -> tuple[frozenset[int], bool, int]:
-    table.require_match()
-    if table.typing is None:
+def _wanted(table: Table) -> tuple[frozenset[int], int]:
+    """A photo must show all the dice in play, or one that is overlooked would pass for a keeper."""
+    match = table.require_match()
+    if not match.wants_throw:
         raise Illegal(N_("No dice are wanted now."))
-    return table.typing.counts, table.hides_dice, table.view.version
+    return frozenset({match.position.dice.in_play}), table.screens.version
 
 
 def _decode(content: bytes) -> Picture:

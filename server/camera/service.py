@@ -11,15 +11,13 @@ from server.camera.calibrating import calibrate
 from server.camera.page_dialogue import PageDialogue
 from server.camera.preview import Preview, Still
 from server.camera.setup import CameraSetup
-from server.games import GAMES
-from server.games.fields import Json
 from server.games.refusals import N_, Illegal, Refusal
 from server.table.loop import Loop
 from vision.calibration import Calibration, CalibrationError
 from vision.cameras import SWITCHED_OFF, BrowserCamera, Camera, CameraError
 from vision.pictures import PictureError
 from vision.reading import Mount
-from vision.tracker import Event, Throw, ThrowAgain, Tracker, Watched
+from vision.tracker import Event, ThrowAgain, Tracker, Watched
 from vision.watcher import CameraStatus, Watcher
 
 log = logging.getLogger(__name__)
@@ -54,10 +52,7 @@ class CameraService:
         self.status = _OPENING
         self.dialogue: PageDialogue | None = None
         self.report = BugReport()
-        game = self._game()
-        self.preview = Preview(
-            self.in_secret_game, after_secret_game=bool(game) and GAMES[game["kind"]].secret
-        )
+        self.preview = Preview(lambda: loop.hidden)
 
     def __enter__(self) -> Self:
         return self
@@ -68,9 +63,9 @@ class CameraService:
             self._watching.close()
         self.stop_calibrating()
 
-    def in_secret_game(self) -> bool:
-        game = self._game()
-        return bool(game) and GAMES[game["kind"]].secret and not game["finished"]
+    @property
+    def hidden(self) -> str | None:
+        return self._loop.hidden
 
     def still(self) -> Still | None:
         """What the camera sees now, if there is a picture and it may be shown."""
@@ -101,15 +96,15 @@ class CameraService:
     def start_calibrating(self) -> None:
         """Takes the camera from the game until the calibration ends, as it does when another game starts."""
         with self._changing:
-            setup, game_id = self._free_setup(), self._game().get("id")
-            if self.preview.hidden:
+            setup, game_id = self._free_setup(), self._game_id()
+            if self.hidden:
                 raise Illegal(N_("The picture is hidden, so the camera cannot be calibrated now."))
             self._stop(_CALIBRATING)
             self.camera = setup.open()
-            self.preview.use(setup.source, self.mount, None)
+            self.preview.use(self.mount, None)
             self.dialogue = PageDialogue(
                 self.preview.see,
-                lambda: self.in_secret_game() or self._game().get("id") != game_id,
+                lambda: self.hidden is not None or self._game_id() != game_id,
                 self._clock,
             )
             self._calibrator = threading.Thread(
@@ -125,8 +120,8 @@ class CameraService:
             self.dialogue.cancelled = True
             self._calibrator.join(timeout=5)
 
-    def _game(self) -> Json:
-        return self._loop.broadcast.latest.view.game or {}
+    def _game_id(self) -> int | None:
+        return self._loop.ask(lambda table: table.match.id if table.match else None)
 
     def _free_setup(self) -> CameraSetup:
         if self.setup is None:
@@ -162,12 +157,12 @@ class CameraService:
             self.calibration = None
         mount = setup.mount(self.calibration)
         tracker = Tracker(mount, self.calibration)
-        self._loop.set_camera(tracker, mount)
+        self._loop.set_camera(tracker, mount, setup.source)
         self._watch(None if setup.source == "none" else setup.open(self.calibration), tracker, mount)
 
     def _watch(self, camera: Camera | None, tracker: Tracker, mount: Mount) -> None:
         self.camera, self.mount = camera, mount
-        self.preview.use(self.setup.source if self.setup else "", mount, self.calibration)
+        self.preview.use(mount, self.calibration)
         if camera is None:
             self._note_status(CameraStatus(connected=False, problem=SWITCHED_OFF))
             return
@@ -203,11 +198,9 @@ class CameraService:
         self._loop.report(status)
 
     def _note_event(self, event: Event | Watched) -> None:
-        self._loop.on_plate(event)
-        self._fetch_frame()  # this is also how the preview learns of a secret game that no page looks at
-        if isinstance(event, Throw) and not event.stayed:
-            self.preview.dice_were_thrown()
-        elif isinstance(event, ThrowAgain) and (frame := self.preview.frame()):
+        self._loop.see(event)
+        self._fetch_frame()
+        if isinstance(event, ThrowAgain) and (frame := self.preview.frame()):
             with suppress(PictureError):
                 self.report.add(frame.picture, event.reason, self.mount)
 

@@ -1,11 +1,14 @@
 """The demo swaps only the outermost layer: frames are rendered, and clicks drive mock pins."""
 
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from flask import Blueprint
 
 from firmware_bridge.mock import MockControls
 from server.assembly import Parts
+from server.demo.clock import DemoClock
 from server.demo.cup import Cup
 from server.demo.routes import simulator_blueprint
 from server.demo.stage import Stage
@@ -22,21 +25,25 @@ _FIRST_GAME = {
 
 
 def simulated_parts(
-    seed: int | None = None, data_dir: Path | None = None, *, with_computers: bool = False
+    seed: int | None = None,
+    data_dir: Path | None = None,
+    *,
+    with_computers: bool = False,
+    clock: Callable[[], float] = time.monotonic,
 ) -> Parts:
     """The cup is kept in `data_dir`. `with_computers` starts a game against them, unless one is running."""
     plate, cup = SimulatedTable(seed, paced=False), Cup.load(data_dir)
-    empty = plate.snapshot()
-    placed = plate.place(cup.faces) if cup.faces and not cup.at_seat else None
+    empty, demo_clock = plate.snapshot(), DemoClock(clock)
+    placed = plate.place(cup.faces, cup.aside) if cup.faces + cup.aside and not cup.at_seat else None
 
     def routes(loop: Loop) -> Blueprint:
-        stage = Stage(loop, plate, seed, empty, data_dir)
+        stage = Stage(loop, demo_clock, plate, seed, empty, data_dir)
         stage.wait_for(placed)
         if with_computers:
             loop.change(_start_first_game)
         return simulator_blueprint(stage)
 
-    return Parts(plate, Tracker(Mount.BELOW), MockControls, routes)
+    return Parts(plate, Tracker(Mount.BELOW), MockControls, routes, clock=demo_clock)
 
 
 def _start_first_game(table: Table) -> None:

@@ -20,16 +20,17 @@ class Cup:
     """It was thrown in a game whose dice are hidden."""
     picture: str | None = None
     """The address at which a reveal would show these dice."""
+    aside: Faces = ()
+    """The keepers on the lid."""
 
     @staticmethod
     def load(data_dir: Path | None) -> "Cup":
         """An empty cup, if none was saved whole."""
-        with suppress(OSError, ValueError, LookupError, AttributeError, Refusal):
+        with suppress(OSError, ValueError, LookupError, AttributeError, TypeError, Refusal):
             if data_dir:
                 saved = json.loads((data_dir / _FILE).read_bytes())
-                return Cup(
-                    fields.faces(saved), bool(saved["at_seat"]), bool(saved["secret"]), saved.get("picture")
-                )
+                aside = fields.faces({"faces": saved.get("aside", [])})
+                return Cup(**saved | {"faces": fields.faces(saved), "aside": aside})
         return Cup()
 
     def save(self, data_dir: Path | None) -> None:

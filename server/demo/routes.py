@@ -37,6 +37,10 @@ def simulator_blueprint(stage: Stage) -> Blueprint:
     def aside() -> Response:
         return state_response(stage.put_aside(fields.faces(request_body())))
 
+    @blueprint.post("/back")
+    def back() -> Response:
+        return state_response(stage.put_back(fields.faces(request_body())))
+
     @blueprint.get("/cup")
     def cup() -> Response:
         return jsonify(stage.cup)

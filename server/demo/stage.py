@@ -13,18 +13,20 @@ import numpy as np
 
 from firmware_bridge.mock import MockControls
 from firmware_bridge.signals import Key
+from server.demo.clock import DemoClock
 from server.demo.cup import Cup
+from server.games.dice import Dice, among
 from server.games.fields import Faces, Json
 from server.games.refusals import N_, Illegal, Refusal
-from server.table.broadcast import Edition
+from server.table.broadcast import EncodedView
 from server.table.loop import Loop
-from server.table.sightings import dice_expected
 from server.table.table import Table
 from server.table.view import picture_address
 from vision.pictures import to_jpeg
 from vision.simulator import Mishap, SimulatedTable
 
 _PATIENCE_SECONDS = 30
+_HANDLING_SECONDS = 2
 _DICE_WITHOUT_A_GAME = 2
 _CUP, _DIE = (24, 24, 24), (225, 225, 225)
 
@@ -33,10 +35,16 @@ class Stage:
     """Each gesture answers the view once the table has dealt with it."""
 
     def __init__(
-        self, loop: Loop, plate: SimulatedTable, seed: int | None, empty_plate: bytes, data_dir: Path | None
+        self,
+        loop: Loop,
+        clock: DemoClock,
+        plate: SimulatedTable,
+        seed: int | None,
+        empty_plate: bytes,
+        data_dir: Path | None,
     ) -> None:
         assert isinstance(loop.controls, MockControls)
-        loop.camera_is_prompt = True
+        self._clock = clock
         self._loop = loop
         self._controls = loop.controls
         self._plate = plate
@@ -49,56 +57,71 @@ class Stage:
 
     @property
     def cup(self) -> Json:
-        return {"where": "seat" if self._cup.at_seat else "window", "aside": self._plate.aside}
+        """`open` are the dice on the window, if everyone may see them."""
+        with self._hands:
+            cup = self._cup
+            is_open = cup.faces + cup.aside and not (cup.at_seat or self._is_hidden())
+            where = "seat" if cup.at_seat else "window"
+            return {"where": where, "aside": cup.aside, "open": cup.faces if is_open else None}
 
-    def press(self, key: Key) -> Edition:
+    def press(self, key: Key) -> EncodedView:
         with self._hands:
             self._controls.press(key)
             return self._loop.settled()
 
-    def throw(self, faces: Sequence[int]) -> Edition:
+    def throw(self, faces: Sequence[int]) -> EncodedView:
         """If these are just the dice that are not held, the held ones go to the lid first."""
         with self._hands:
-            in_play, held = self._loop.ask(_dice_and_holds)
+            dice = self._reach()
+            in_play, held = dice.in_play, Counter(dice.held)
             lid, plate = Counter(self._plate.aside), Counter(self._plate.faces)
             if held and len(faces) + held.total() == in_play and held <= lid + plate:
                 with suppress(ValueError):  # a die to keep is cocked
-                    if not lid <= held:
-                        self.wait_for(self._plate.put_back())
+                    self.wait_for(self._plate.put_back([*(lid - held).elements()]) if lid - held else None)
                     self.wait_for(self._plate.put_aside([*(held - Counter(self._plate.aside)).elements()]))
-            return self._done(self._plate.throw(faces))
+            sets_down = dice.due and len(faces) == in_play
+            return self._done(self._plate.slide_on(faces) if sets_down else self._plate.throw(faces))
 
-    def shake(self, *, cocked: bool, at_seat: bool = False) -> Edition:
+    def shake(self, *, cocked: bool, at_seat: bool = False) -> EncodedView:
         """Throws the dice that are neither held nor on the lid. Held ones stay on the plate."""
         with self._hands:
-            in_play, held = self._loop.ask(_dice_and_holds)
+            dice = self._reach()
+            in_play, held = dice.in_play, Counter(dice.held)
             if at_seat:
                 return self._done(self._plate.slide_off(), self._roll(in_play))
-            may_keep = min(self._loop.ask(dice_expected), default=in_play) < in_play
-            lid = Counter(self._plate.aside if may_keep else ())
+            lid = Counter(self._plate.aside if dice.keeps else ())
             keep = [*(held - lid).elements()]
+            if lid.total() + len(keep) >= in_play:
+                raise Illegal(N_("All the dice are held. Bring one back, or score."))
             mishap = Mishap.COCKED if cocked else None
             try:
                 thrown = self._plate.throw(self._roll(in_play - lid.total() - len(keep)), keep, mishap)
-            except ValueError:  # a die to keep is cocked or not there, or all are kept
+            except ValueError:  # a die to keep is cocked, or not there
                 thrown = self._plate.throw(self._roll(in_play), (), mishap)
             return self._done(thrown)
 
-    def set_down(self) -> Edition:
+    def set_down(self) -> EncodedView:
         with self._hands:
             if not self._cup.at_seat:
                 raise Illegal(N_("The cup is on the window already."))
+            self._reach()
             return self._done(self._plate.slide_on(self._cup.faces))
 
-    def put_aside(self, faces: Faces) -> Edition:
+    def put_aside(self, faces: Faces) -> EncodedView:
         with self._hands:
             # Which dice are there to be moved would tell of hidden ones.
-            if self._cup.secret or not faces or not Counter(faces) <= Counter(self._plate.faces):
+            if self._cup.secret or not faces or not among(faces, self._plate.faces):
                 raise Illegal(N_("Only dice that lie openly on the window can be put aside."))
             try:
                 return self._done(self._plate.put_aside(faces))
             except ValueError:
                 raise Illegal(N_("A die is not lying flat. Throw again.")) from None
+
+    def put_back(self, faces: Faces) -> EncodedView:
+        with self._hands:
+            if not faces or not among(faces, self._plate.aside):
+                raise Illegal(N_("Only dice that lie on the lid can be taken back."))
+            return self._done(self._plate.put_back(faces))
 
     def peek(self) -> tuple[Faces, bytes]:
         """What the thrower and the camera see under the tilted cup."""
@@ -114,38 +137,45 @@ class Stage:
 
     def camera_picture(self) -> bytes:
         with self._hands:
-            is_hidden = self._cup.secret and not self._cup.at_seat and not self._loop.ask(self._is_revealed)
-            return self._frosted if is_hidden else self._still
+            return self._frosted if self._is_hidden() and not self._cup.at_seat else self._still
 
     def wait_for(self, seen: threading.Event | None) -> None:
         if seen and not seen.wait(_PATIENCE_SECONDS):
             raise Refusal(N_("The simulated camera is not answering."))
 
+    def _reach(self) -> Dice:
+        """Takes the time that a hand needs for the cup, and says what the game wants of the dice."""
+        self._clock.skip(_HANDLING_SECONDS)
+        return self._loop.ask(_dice)
+
+    def _is_hidden(self) -> bool:
+        return self._cup.secret and not self._loop.ask(self._is_revealed)
+
     def _is_revealed(self, table: Table) -> bool:
         """Whether the picture on show is of the dice that lie on the window now."""
-        shown = table.view.game and table.view.game["picture"]
-        return bool(shown) and shown in (self._cup.picture, _picture_of_plate(table))
+        if not (table.match and (roll := table.match.shown.roll)) or roll.shot is None:
+            return False
+        return picture_address(table.match.id, roll.shot) in (self._cup.picture, _picture_of_window(table))
 
     def _roll(self, count: int) -> Faces:
         return tuple(sorted(self._random.randint(1, 6) for _ in range(count)))
 
-    def _done(self, seen: threading.Event, at_seat: Faces = ()) -> Edition:
-        secret = self._loop.ask(lambda table: table.hides_dice)
-        self._cup = Cup(at_seat or self._plate.faces, bool(at_seat), secret)
+    def _done(self, seen: threading.Event, at_seat: Faces = ()) -> EncodedView:
+        secret = self._loop.hidden == "game"
+        self._cup = Cup(at_seat or self._plate.faces, bool(at_seat), secret, aside=self._plate.aside)
         self.wait_for(seen)
-        self._cup = replace(self._cup, picture=self._loop.ask(_picture_of_plate))
+        self._cup = replace(self._cup, picture=self._loop.ask(_picture_of_window))
         self._cup.save(self._data_dir)
         self._still = self._plate.snapshot()
         return self._loop.settled()
 
 
-def _dice_and_holds(table: Table) -> tuple[int, Counter[int]]:
-    held = table.match.game.plate.held(table.match.state) if table.match else ()
-    return max(dice_expected(table), default=_DICE_WITHOUT_A_GAME), Counter(held)
+def _dice(table: Table) -> Dice:
+    return table.match.position.dice if table.match else Dice(_DICE_WITHOUT_A_GAME)
 
 
-def _picture_of_plate(table: Table) -> str | None:
-    shot = table.plate.shot
+def _picture_of_window(table: Table) -> str | None:
+    shot = table.window.resting.shot if table.window.resting else None
     return picture_address(table.match.id, shot) if table.match and shot is not None else None
 
 

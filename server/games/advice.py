@@ -32,11 +32,11 @@ class Advisor:
 
 
 @dataclass(frozen=True)
-class Roll:
+class Shake:
     """A computer player asks for so many dice to be thrown for it."""
 
     count: int
 
 
-Computer: TypeAlias = Callable[[Json, Faces | None, str, Solution, Random], Move | Roll]
+Computer: TypeAlias = Callable[[Json, Faces | None, str, Solution, Random], Move | Shake]
 """Chooses from the public view and its own dice, at a level. It is given nothing else of the game."""

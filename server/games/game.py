@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 from server.games import fields
+from server.games.dice import Dice, Shown
 from server.games.fields import Faces, Json
 from server.games.house_rules import HouseRule, settle
 from server.games.moves import Move
-from server.games.plate import PlateRules
 from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Malformed, Message
 
@@ -48,26 +48,20 @@ class Game(Generic[S]):
     house_rules: tuple[HouseRule, ...]
     moves: tuple[type[Move], ...]
     secret: bool
-    """Whether throws are hidden from the players."""
+    """Whether any of its throws are hidden from the players."""
 
     start: Callable[[tuple[str, ...], Json], S]
     play: Callable[[S, Move], S]
     """The state after a move. Raises a `Refusal`."""
 
-    amend: Callable[[S, Move, Faces], Move | None]
-    """If this move, made in this state, showed dice: the same move with other faces.
-
-    It is asked first about the correction itself, in case the game is waiting for faces.
-    """
+    dice: Callable[[S], Dice]
+    shown: Callable[[S], Shown]
 
     view: Callable[[S], Mapping[str, Any]]
     """All that may be known of the game. `actions` lists the moves that are legal now."""
 
     press: Callable[[S, Keys], Move | Keys]
     """What these presses mean: a move, or the presses to remember. Raises a `Refusal`."""
-
-    dice_to_throw: Callable[[S], frozenset[int]]
-    """How many dice the camera may find in the next throw; empty when it should not look."""
 
     family: str = ""
     """The folder of its page, if it shares one with other games."""
@@ -83,7 +77,11 @@ class Game(Generic[S]):
     remember: Callable[[S, S], S] = field(default=lambda restored, _abandoned: restored)
     """The state that an undo or a correction restores, with what can't be taken back of the one it leaves."""
 
-    plate: PlateRules[S] = field(default_factory=PlateRules)
+    amend: Callable[[S, Move, Faces], Move | None] = field(default=lambda _state, _move, _faces: None)
+    """If this move of its own, made in this state, showed hidden dice: the same move with other faces."""
+
+    lacks_people: Callable[[S], bool] = field(default=lambda _state: False)
+    """Whether its computer players must wait for a person."""
 
     press_at_seat: Callable[[S, int], Move | None] = field(default=lambda _state, _seat: None)
     """What the button at a seat means."""
@@ -145,12 +143,6 @@ class Game(Generic[S]):
 
     def parse_rules(self, given: object) -> dict[str, Any]:
         return settle(self.house_rules, {} if given is None else given)
-
-    def move_class(self, move_type: str) -> type[Move]:
-        for move in self.moves:
-            if move.type == move_type:
-                return move
-        raise Illegal(N_("This game has no move “%(type)s”."), type=move_type)
 
     def describe(self) -> Json:
         return {

@@ -2,11 +2,12 @@
 
 import dataclasses
 from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum, auto
 from typing import Any, ClassVar, Self
 
 from server.games import fields
 from server.games.fields import Faces, Json
-from server.games.refusals import N_
+from server.games.refusals import N_, Malformed
 
 RULES_EDITION = 2
 """Stored with each move, as `v`. A move without it keeps the meaning that the first rules gave it."""
@@ -71,51 +72,66 @@ class DiceMove(Move):
         fields.faces({"faces": list(self.faces)})
 
 
-@dataclass(frozen=True)
-class Throw(DiceMove):
-    """`shot` numbers the picture of the throw. A typed one has none."""
+class Source(Enum):
+    """How a roll is known."""
 
-    type = "throw"
-    personal = True
-    taken_back = N_("The throw was taken back.")
+    CAMERA = auto()
+    PHOTO = auto()
+    TYPED = auto()
+    COMPUTER = auto()
+
+
+@dataclass(frozen=True)
+class Roll(Move):
+    """A throw by whoever has the cup, as the rules are told of it. `faces` are all the dice, ascending."""
+
+    faces: Faces = field(repr=False)
+    kept: Faces | None = ()
+    """Those that were not thrown; None if that is not known."""
+    source: Source = Source.TYPED
+    id: int = 0
+    """Two rolls with the same are two looks at one throw."""
     shot: int | None = None
+    """The number of its picture."""
     corrected: bool = False
-
-    _: KW_ONLY
-    landing: int | None = None
-    """For dice on the window: the log's length when they landed there."""
-    photo: bool = False
-    """It was read from a phone's photo."""
-    late: bool = False
-    """It was read only after its thrower had ended the turn."""
-    stayed: Faces = ()
-    """Those of `faces` that lay in view and were not thrown."""
-    left: Faces | None = None
-    """The earlier dice that were seen to leave the window; None if nothing watched them."""
-    aside: tuple[Faces, ...] = ()
-    """Each set of keepers off the window that fits what was seen."""
-    missing: bool = False
-    """Too few dice were put aside to make up the number."""
+    read: Faces = field(default=(), repr=False)
+    """The dice that were read from that picture, and surely thrown."""
+    skipped: int = 0
+    """How many throws before it count, though their dice were never known."""
 
 
 @dataclass(frozen=True)
-class Seen(DiceMove):
-    """The dice that the game was waiting to see, as they lie on the window."""
+class Uncover(Move):
+    """The hidden dice that the last turn was ended on; None if nobody will ever know them."""
 
-    type = "seen"
-    automatic = True
-    shot: int
-    landing: int | None
-    corrected: bool = field(default=False, kw_only=True)
+    roll: Roll | None
 
 
 @dataclass(frozen=True)
 class Unread(Move):
-    """The camera saw a throw and could not read it, so its earlier reading no longer holds."""
+    """Dice were thrown that are no roll, so what is in the cup is not known."""
 
     type = "unread"
     personal = True
-    taken_back = Throw.taken_back
+    taken_back = N_("The throw was taken back.")
+
+
+@dataclass(frozen=True)
+class Hold(Move):
+    """All the dice that are set aside now. Among equal faces, `positions` says which ones."""
+
+    type = "hold"
+    personal = True
+    taken_back = N_("The hold was taken back.")
+    faces: Faces
+    positions: tuple[int, ...] = ()
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        positions = body.get("positions", [])
+        if not isinstance(positions, list) or not all(map(fields.is_whole, positions)):
+            raise Malformed(N_("“positions” must be a list of whole numbers."))
+        return cls(fields.faces(body), tuple(sorted(set(positions))))
 
 
 class Correct(DiceMove):
@@ -148,6 +164,4 @@ class Rename(Move):
         return cls(fields.whole_number(body, "seat"), fields.player_name(body.get("name")))
 
 
-COMMON_MOVES = (Throw, Seen, Unread, Correct, Undo, Finish, Rename)
-CAMERA_MOVES = (Seen, Unread)
-"""No player can ask for these."""
+COMMON_MOVES = (Correct, Undo, Finish, Rename)

@@ -27,6 +27,7 @@ class Actor:
     player: int
     name: str
     computer: str | None
+    seat: int = field(compare=False)
     dice: Faces | None = field(default=None, compare=False, repr=False)
     """What a computer has thrown for itself in this turn."""
 
@@ -41,9 +42,9 @@ class Seated(Generic[P]):
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
-    def as_actor(self, player: int, dice: Faces | None) -> Actor:
+    def as_actor(self, player: int, seat: int, dice: Faces | None) -> Actor:
         name, computer = self.players[player].name, self.players[player].computer
-        return Actor(player, name, computer, dice if computer else None)
+        return Actor(player, name, computer, seat, dice if computer else None)
 
     def with_player(self, player: int, **changes: Any) -> Self:
         changed = replace(self.players[player], **changes)

@@ -2,11 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic
 
 from server.games.advice import Solution
 from server.games.fields import Json
-from server.games.history import History
+from server.games.game import S
+from server.games.moves import Move, Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[S]):
+    """A move that counts, between the states around it."""
+
+    before: S
+    move: Move
+    after: S
+
+
+@dataclass(frozen=True)
+class Course(Generic[S]):
+    """How a game got to its `state`, with no move that was undone, and corrected ones as they should be."""
+
+    state: S
+    steps: Sequence[Step[S]]
 
 
 @dataclass(frozen=True)
@@ -24,8 +42,8 @@ class Account:
 
 @dataclass(frozen=True)
 class Recorder:
-    account: Callable[[History[Any]], Account]
-    afterword: Callable[[History[Any]], Json]
+    account: Callable[[Course[Any]], Account]
+    recap: Callable[[Course[Any]], Json]
     """What a game's own page adds to its account."""
     add_to_standing: Callable[[dict[str, Any], Json], None]
     """Updates a player's row in the standings with their entry in one more finished game."""
@@ -33,10 +51,10 @@ class Recorder:
     """The players' own figures, as columns of a spreadsheet."""
     cells: Callable[[Json], Json] = field(default=lambda entry: entry)
     """A player's entry, with a key for each of those columns that it fills."""
-    review: Callable[[History[Any], Solution], Json] | None = None
-    """For a game with a result: the keys of the afterword that its solution adds or replaces."""
-    conceal: Callable[[History[Any], Sequence[Json]], list[Json]] | None = None
-    """Given the start of a finished game and its log: the log without the dice that were never shown."""
+    review: Callable[[Course[Any], Solution], Json] | None = None
+    """For a game with a result: the keys of the recap that its solution adds or replaces."""
+    disclosed: Callable[[Sequence[Any], Sequence[Roll]], set[int]] | None = None
+    """Given every state that a finished game was in, and its hidden rolls: the `number`s of those shown."""
 
 
 def places(merits: Sequence[Any]) -> list[int]:
@@ -44,8 +62,8 @@ def places(merits: Sequence[Any]) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
-def _plain_account(history: History[Any]) -> Account:
-    state = history.state
+def _plain_account(course: Course[Any]) -> Account:
+    state = course.state
     won = [int(player in state.winners) for player in range(len(state.names))]
     rows = zip(state.names, won, places(won), strict=True)
     return Account(
@@ -53,5 +71,5 @@ def _plain_account(history: History[Any]) -> Account:
     )
 
 
-PLAIN = Recorder(_plain_account, lambda _history: {}, lambda _row, _entry: None, ())
+PLAIN = Recorder(_plain_account, lambda _course: {}, lambda _row, _entry: None, ())
 """For a game that declares none: its players, with a point for each winner."""

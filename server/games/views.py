@@ -1,9 +1,7 @@
-"""The keys that the public view of every game has. docs/api.md describes them."""
+"""The keys that every game gives the public view. docs/api.md describes them."""
 
 from collections.abc import Sequence
 from typing import Any, TypedDict
-
-from server.games.fields import Faces
 
 
 class PlayerView(TypedDict):
@@ -12,29 +10,9 @@ class PlayerView(TypedDict):
     computer: str | None
 
 
-class Typing(TypedDict):
-    """Whose dice a typed throw would be, and how many may be given."""
-
-    seat: int
-    counts: list[int]
-
-
-class Correcting(TypedDict):
-    """Whose dice a correction would replace."""
-
-    seat: int
-    faces: Faces
-
-
 class GameView(TypedDict):
     rules: dict[str, Any]
     turn: int | None
     winners: Sequence[int]
     actions: list[str]
     round: int
-    typing: Typing | None
-    correcting: Correcting | None
-    by_computer: bool
-    photo: bool
-    shot: int | None
-    """The number of the picture that may be shown."""

@@ -1,14 +1,18 @@
 """A backup to take away from the table. Unlike those in the data folder, it holds no secret."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from server.dice.entries import Reading, without_faces
 from server.games import GAMES
+from server.games.fields import Json
 from server.games.refusals import N_, Illegal, Refusal
 from server.records.summaries import recorder_of
 from server.store import Archive, StoredGame
 from server.store.backups import write_games
+from server.table.actions import entry_class
 from server.table.match import Match
 
 
@@ -27,10 +31,24 @@ def _without_secrets(archive: Archive) -> Iterator[StoredGame]:
             continue
         if not GAMES[game.kind].secret:
             yield game
-        elif game.finished and (conceal := recorder_of(game.kind).conceal):
-            try:
-                Match.load(game)
-            except Refusal:
-                continue
-            start = Match.load(replace(game, events=())).history
-            yield replace(game, events=tuple(conceal(start, game.events)))
+        elif game.finished and recorder_of(game.kind).disclosed:
+            with suppress(Refusal):
+                yield replace(game, events=_concealed(game))
+
+
+def _concealed(game: StoredGame) -> tuple[Json, ...]:
+    """The log with ones for all hidden dice that were never shown: they had no effect on the game."""
+    Match.load(game)
+    history = Match.load(replace(game, events=())).history
+    states, hidden = [], []
+    for event in game.events:
+        entry, dice = entry_class(history.game, event["type"]).from_log(event), history.position.dice
+        if isinstance(entry, Reading) and dice.hidden and not dice.due:
+            hidden.append(replace(entry, number=history.length).as_roll())
+        history = history.play(entry)
+        states.append(history.state)
+    disclosed = recorder_of(game.kind).disclosed
+    secret = {roll.number for roll in hidden} - (disclosed(states, hidden) if disclosed else set())
+    return tuple(
+        without_faces(event) if number in secret else event for number, event in enumerate(game.events)
+    )

@@ -9,11 +9,11 @@ from typing import Any
 
 from server.games import GAMES
 from server.games.fields import Json
-from server.games.history import History
 from server.games.recording import PLAIN, Recorder
 from server.games.refusals import Refusal
 from server.store import Archive, StoredGame, Summary
 from server.store.archive import LAST_ID
+from server.table.history import History
 from server.table.match import Match
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def summarise(game: StoredGame) -> Summary:
 
 
 def summary_of(game: StoredGame, history: History[Any]) -> Summary:
-    state, account = history.state, recorder_of(game.kind).account(history)
+    state, account = history.state, recorder_of(game.kind).account(history.course())
     winners = {state.names[winner] for winner in state.winners}
     computers = history.game.levels(state)
     started = datetime.fromtimestamp(game.started, UTC)

@@ -24,11 +24,12 @@ DAMAGED = "damaged"
 GAMES_MISSING = "games-missing"
 LAST_SAVED = "last-saved"
 SPARE_PORT = "https-port"
+DICE_GONE = "dice-gone"
 _DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal")
 _OWN_NAMES = (
     *(f"{DATABASE}*", LOCK, BACKUPS, SET_ASIDE, DAMAGED, GAMES_MISSING, LAST_SAVED, "*.tmp"),
     # What other parts of the table keep here.
-    *("settings.toml", "calibration*.json", "camera.json", "https.pem", SPARE_PORT),
+    *("settings.toml", "calibration*.json", "camera.json", "https.pem", SPARE_PORT, DICE_GONE),
 )
 
 

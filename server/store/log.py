@@ -1,5 +1,6 @@
 """The one writer of the event log."""
 
+import json
 import sqlite3
 import threading
 import time
@@ -76,6 +77,11 @@ class Store(Archive):
     def catch_up(self) -> None:
         """Does the work that follows a game now, in the background: an upgrade empties the caches."""
         self._keeper.in_background(lambda: self._after_game(self))
+
+    def has_game_of(self, kinds: Sequence[str]) -> bool:
+        with self._snapshot() as db:
+            query = "SELECT 1 FROM games WHERE kind IN (SELECT value FROM json_each(?))"
+            return db.execute(query, (json.dumps(kinds),)).fetchone() is not None
 
     def start_game(self, kind: str, setup: Json) -> StoredGame:
         """Stores a new game and makes it the current one."""

@@ -62,6 +62,10 @@ class Admission:
     def ok_waits(self) -> bool:
         return self._press is not None
 
+    @property
+    def is_asked(self) -> bool:
+        return self._shown is not None
+
     def ask(self, name: str) -> Answer:
         """The phone of this name asks for the key."""
         self._show()
@@ -92,11 +96,11 @@ class Admission:
         if press and is_hold and press.meant_for:
             self.drop_ok()
             press.meant_for.admitted = True
-            self._table.show(pressed=())
+            self._table.screens.half_press(())
         elif is_hold and self._shown:
             self.drop_ok()
             message = N_("Let go of OK, and hold it again to let phone %(code)s in.")
-            self._table.announce(Illegal(message, code=self._shown.code))
+            self._table.screens.announce(Illegal(message, code=self._shown.code))
         elif press and (hurry or not held):
             self.drop_ok()
             is_move = True
@@ -122,4 +126,4 @@ class Admission:
             if self._shown and not self._shown.admitted:
                 self._trusted_from = now + GLANCE_SECONDS
             self._shown, self._shown_at = first, now
-        self._table.show(asking=first is not None, asking_code=first and first.code)
+        self._table.screens.show(asking=first is not None, asking_code=first and first.code)

@@ -11,7 +11,7 @@ _BACKLOG = 16
 
 
 @dataclass(frozen=True)
-class Edition:
+class EncodedView:
     """A view, encoded once for all who read it."""
 
     view: View
@@ -21,25 +21,25 @@ class Edition:
 class Broadcast:
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._recent: deque[Edition] = deque(maxlen=_BACKLOG)
+        self._recent: deque[EncodedView] = deque(maxlen=_BACKLOG)
         self.closed = False
 
     @property
-    def latest(self) -> Edition:
+    def latest(self) -> EncodedView:
         with self._changed:
             return self._recent[-1]
 
     def publish(self, view: View) -> None:
-        edition = Edition(view, view.to_json())
+        encoded = EncodedView(view, view.to_json())
         with self._changed:
-            self._recent.append(edition)
+            self._recent.append(encoded)
             self._changed.notify_all()
 
-    def after(self, version: int, seconds: float) -> list[Edition]:
-        """The editions since `version`, waiting so long for the first."""
+    def after(self, version: int, seconds: float) -> list[EncodedView]:
+        """The views since `version`, waiting so long for the first."""
         with self._changed:
             self._changed.wait_for(lambda: self.closed or self._recent[-1].view.version > version, seconds)
-            return [edition for edition in self._recent if edition.view.version > version]
+            return [encoded for encoded in self._recent if encoded.view.version > version]
 
     def close(self) -> None:
         with self._changed:

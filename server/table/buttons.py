@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from firmware_bridge.signals import Key, Press
-from server.games import TAKE_UP
 from server.games.game import Keys
 from server.games.moves import Move, Undo
 from server.games.refusals import Refusal
@@ -45,7 +44,7 @@ class Buttons:
 
     def tick(self) -> None:
         self._lapse()
-        if self._table.view.asking or not self._ok_held():
+        if self.admission.is_asked or not self._ok_held():
             self._ok_since = None
         if self.admission.take_ok():
             self._handle(Key.OK)
@@ -57,14 +56,14 @@ class Buttons:
     def _lapse(self) -> None:
         self._chooser.tick()
         if self._clock() >= self._lapses_at:
-            self._table.show(pressed=())
+            self._table.screens.half_press(())
 
     @contextmanager
     def _refusals_announced(self) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            self._table.announce(refusal)
+            self._table.screens.announce(refusal)
 
     def _press_at_seat(self, seat: int) -> None:
         match = self._table.match
@@ -74,7 +73,7 @@ class Buttons:
 
     def _handle(self, key: Key) -> None:
         table = self._table
-        between_games = table.match is None or (table.match.is_over and not table.view.pressed)
+        between_games = table.match is None or (table.match.is_over and not table.screens.pressed)
         with self._refusals_announced():
             if self._chooser.is_open or (between_games and key.isdigit()):
                 self._chooser.press(key)
@@ -83,15 +82,15 @@ class Buttons:
 
     def _interpret(self, key: Key) -> None:
         table = self._table
-        match, pressed = table.require_match(), table.view.pressed
+        match, pressed = table.require_match(), table.screens.pressed
         if key is Key.UNDO:
             self._apply(() if pressed else Undo())
-        elif key is Key.OK and match.is_over:
+        elif key is Key.OK and match.is_over and pressed[:1] != (Key.DOUBT,):
             if pressed == (Key.OK,):
                 table.rematch({})
             else:
                 self._apply((Key.OK,))
-        elif key is Key.OK and table.is_legal(TAKE_UP):
+        elif key is Key.OK and table.resolver.plain_offer:
             table.take_up()
         elif not (key in match.game.contested_keys and self._has_just_made(key)):
             self._apply(match.game.press(match.state, (*pressed, key)))
@@ -101,8 +100,8 @@ class Buttons:
             self._table.play(meaning)
         else:
             self._lapses_at = self._clock() + HALF_PRESS_SECONDS
-            self._table.show(pressed=meaning)
+            self._table.screens.half_press(meaning)
 
     def _has_just_made(self, move_type: str) -> bool:
-        last, age = self._table.view.last, self._clock() - self._table.changed_at
-        return last is not None and last.type == move_type and age < SAME_MOVE_SECONDS
+        age = self._clock() - self._table.changed_at
+        return self._table.last_change == move_type and age < SAME_MOVE_SECONDS

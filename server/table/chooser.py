@@ -26,17 +26,18 @@ class Chooser:
         self._language = language
         self._steps: list[_Choice] = []
         self._lapses_at = 0.0
+        self._opened_over: int | None = None
 
     @property
     def is_open(self) -> bool:
-        return self._table.view.chooser is not None
+        return bool(self._steps)
 
     def open(self) -> None:
         self._show([_Choice()], Cue.READ)
 
     def press(self, key: Key) -> None:
         """Raises a `Refusal`."""
-        steps = self._steps if self.is_open else []
+        steps = self._steps
         choice = steps[-1] if steps else _Choice()
         if key is Key.UNDO:
             self._show(steps[:-1], Cue.TAKEN)
@@ -50,8 +51,13 @@ class Chooser:
             self._show([*steps, self._with_more(choice, choice.kind, key)], Cue.TAKEN)
 
     def tick(self) -> None:
-        if self._table.clock() >= self._lapses_at:
-            self._table.show(chooser=None)
+        """It closes after a while, and when any game comes to the table."""
+        if self._table.clock() >= self._lapses_at or self._game_id() != self._opened_over:
+            self._steps = []
+            self._table.screens.show(chooser=None)
+
+    def _game_id(self) -> int | None:
+        return self._table.match.id if self._table.match else None
 
     def _with_more(self, choice: _Choice, kind: str, key: Key) -> _Choice:
         if key is Key.DOUBT:
@@ -76,7 +82,7 @@ class Chooser:
 
     def _show(self, steps: list[_Choice], cue: Cue) -> None:
         self._steps, self._lapses_at = steps, self._table.clock() + LAPSE_SECONDS
-        view = None
+        self._opened_over, view = self._game_id(), None
         if steps:
             choice = steps[-1]
             view = {
@@ -86,4 +92,5 @@ class Chooser:
                 "computers": choice.computers,
                 "kinds": list(GAMES),
             }
-        self._table.show(chooser=view, pressed=(), notice=None, sound=cue)
+        self._table.screens.half_press(())
+        self._table.screens.show(chooser=view, notice=None, sound=cue)

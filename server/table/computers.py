@@ -6,8 +6,9 @@ from random import Random
 
 from firmware_bridge.signals import Cue
 from server.coach import Solutions
-from server.games.advice import Roll, Solution
-from server.games.moves import Move, Throw, Undo
+from server.dice.entries import Throw
+from server.games.advice import Shake, Solution
+from server.games.moves import Move, Undo
 from server.games.players import Actor
 from server.games.refusals import Refusal
 from server.table.match import Match
@@ -36,23 +37,23 @@ class Computers:
         if (match := table.match) is None or not any(match.game.levels(match.state).values()):
             return
         solution = None if match.is_over else self._solutions.get(match.game, match.state.rules)
-        if not ((actor := match.actor) and actor.computer and self._is_due()):
+        if not ((actor := match.actor) and actor.computer and self._is_due()) or match.game.lacks_people(
+            match.state
+        ):
             return
         try:
             if move := self._choose(match, actor, solution):
                 table.play(replace(move, by_computer=True))
         except Refusal as refusal:
             self._failed_at = table.clock()
-            table.announce(refusal)
+            table.screens.announce(refusal)
         except Exception:  # people can still void the round, undo or finish
             self._failed_at = table.clock()
             log.exception("A computer player could not move")
 
     def _is_due(self) -> bool:
-        table, view = self._table, self._table.view
-        needs_time = (view.cue and view.cue.name is Cue.LIFE_LOST) or (
-            view.last and view.last.type == Undo.type
-        )
+        table = self._table
+        needs_time = table.last_cue is Cue.LIFE_LOST or table.last_change == Undo.type
         due = table.changed_at + (LONG_PAUSE_SECONDS if needs_time else MOVE_SECONDS)
         if self._failed_at is not None:
             due = max(due, self._failed_at + 10 * MOVE_SECONDS)
@@ -67,7 +68,7 @@ class Computers:
         thrown = sum(match.history.computer_dice.values())
         luck = Random(f"{self._salt} {match.id} {view['round']} {actor.player} {thrown} {actor.dice}")
         choice = choose(view, actor.dice, actor.computer, solution, luck)
-        if not isinstance(choice, Roll):
+        if not isinstance(choice, Shake):
             return choice
         again = match.history.undone_dice(actor.player)[: choice.count]
         return Throw(again + tuple(self._chance.randint(1, 6) for _ in range(choice.count - len(again))))

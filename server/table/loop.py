@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing
 from random import Random, SystemRandom
-from typing import Self, TypeVar
+from typing import Literal, Self, TypeVar
 
 from firmware_bridge.controls import Controls
 from firmware_bridge.signals import Health, Press
@@ -15,15 +15,15 @@ from firmware_bridge.systemd import Watchdog
 from server.coach import Solutions
 from server.games.refusals import N_, Refusal
 from server.store import Store
-from server.table import sightings, trouble
+from server.table import trouble
 from server.table.admission import Answer
-from server.table.broadcast import Broadcast, Edition
+from server.table.broadcast import Broadcast, EncodedView
 from server.table.buttons import Buttons
 from server.table.computers import Computers
 from server.table.table import Table
 from server.table.view import Sound, View
 from vision.reading import Mount
-from vision.tracker import Event, Tracker, Watched
+from vision.tracker import Event, Tracker, Wanted, Watched
 from vision.watcher import CameraStatus
 
 log = logging.getLogger(__name__)
@@ -62,18 +62,16 @@ class Loop:
         self._stopped = False
         self._tracker = tracker
         self._camera_works = True
-        self.camera_is_prompt = False
-        """Whether nothing else can happen between a throw and its report, as at the simulated table."""
         self.solutions = Solutions()
         self._sounded: Sound | None = None
         self._watchdog = Watchdog()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self.broadcast = Broadcast()
-        self._table = Table(store, mount, clock, self._output)
+        self._table = Table(store, clock, self._output)
         self.controls = open_controls(self._press)
         self._buttons = Buttons(self._table, lambda: self.controls.ok_held, language)
         self._computers = Computers(self._table, self.solutions, chance or SystemRandom())
-        self._output(self._table.view)
+        self._table.screens.begin(mount)
         self._tick()
 
     def __enter__(self) -> Self:
@@ -104,44 +102,46 @@ class Loop:
             self._jobs.put(run)
         return answer.result()
 
-    def change(self, job: Callable[[Table], None]) -> Edition:
+    def change(self, job: Callable[[Table], None]) -> EncodedView:
         """The view that `job` left, whatever has happened since."""
 
-        def run(table: Table) -> Edition:
+        def run(table: Table) -> EncodedView:
             job(table)
             self._tick()
             return self.broadcast.latest
 
         return self.ask(run)
 
-    def settled(self) -> Edition:
+    def settled(self) -> EncodedView:
         """The view once everything handed in so far has been dealt with."""
         return self.change(lambda _table: None)
 
     def ask_for_key(self, phone: str) -> Answer:
         return self.ask(lambda _table: self._buttons.admission.ask(phone))
 
-    def set_camera(self, tracker: Tracker, mount: Mount) -> None:
+    @property
+    def hidden(self) -> Literal["game", "dice"] | None:
+        """Why no picture of the window may be shown, if none may."""
+        return self._table.secrecy.hidden
+
+    def set_camera(self, tracker: Tracker, mount: Mount, source: str) -> None:
         """Takes another camera's word from now on. What the last one read no longer stands."""
 
         def swap(table: Table) -> None:
             self._tracker = tracker
-            tracker.want(sightings.wanted(table))
-            sightings.lose_sight(table)
-            table.show(mount=mount)
+            self._direct_tracker()
+            table.secrecy.use_camera(source)
+            table.lose_camera()
+            table.screens.show(mount=mount)
 
         self.ask(swap)
 
-    def on_plate(self, seen: Event | Watched) -> None:
+    def see(self, sighting: Event | Watched) -> None:
         """What happened on the window, with its time on the table's clock."""
-        self._jobs.put(lambda: sightings.record(self._table, seen, timed=not self.camera_is_prompt))
+        self._jobs.put(lambda: self._table.see(sighting))
 
-    def report(self, seen: Event | CameraStatus) -> None:
-        """The camera's status, or what has happened on the window just now."""
-        if isinstance(seen, CameraStatus):
-            self._jobs.put(lambda: self._camera_changed(seen))
-        else:
-            self._jobs.put(lambda: sightings.record(self._table, seen))
+    def report(self, status: CameraStatus) -> None:
+        self._jobs.put(lambda: self._camera_changed(status))
 
     def _press(self, press: Press) -> None:
         self._jobs.put(lambda: self._buttons.press(press))
@@ -165,7 +165,7 @@ class Loop:
             return lambda: None
 
     def _tick(self) -> None:
-        self._table.tick()
+        self._table.screens.tick()
         self._buttons.tick()
         self._computers.tick()
         controls, solving = self.controls.status, self.solutions.progress
@@ -175,7 +175,7 @@ class Loop:
             storage=self._table.storage_trouble,
         )
         coach = solving and {"kind": solving[0], "progress": round(solving[1], 2)}
-        self._table.show(trouble=faults, panel=controls.panel in _PANEL_WORKS, coach=coach)
+        self._table.screens.show(trouble=faults, panel=controls.panel in _PANEL_WORKS, coach=coach)
 
     def _camera_changed(self, status: CameraStatus) -> None:
         self._camera_works = status.connected
@@ -183,10 +183,13 @@ class Loop:
             log.info("The camera is watching.")
         else:
             log.warning("%s", status.problem)
-            sightings.lose_sight(self._table)
+            self._table.lose_camera()
+
+    def _direct_tracker(self) -> None:
+        self._tracker.want(self._table.resolver.wanted if self._table.match else Wanted())
 
     def _output(self, view: View) -> None:
-        self._tracker.want(sightings.wanted(self._table))
+        self._direct_tracker()
         self.broadcast.publish(view)
         self.controls.light_seat(view.game["turn"] if view.game else None)
         if view.cue and view.cue != self._sounded:

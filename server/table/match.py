@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from server.games import replay
+from server.dice.entries import Throw
+from server.dice.position import Position
+from server.games import GAMES
+from server.games.dice import Shown
 from server.games.fields import Json
 from server.games.game import Game
-from server.games.history import History
-from server.games.moves import Correct, Move, Throw, Undo
+from server.games.moves import Correct, Move, Undo
 from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Refusal
 from server.store import Store, StoredGame
+from server.table.history import History
 
 # More than any evening's game. Past it, memory stays flat because the log alone keeps the past.
 REMEMBERED_MOVES = 1000
@@ -21,8 +24,6 @@ REMEMBERED_MOVES = 1000
 class Match:
     id: int
     history: History[Any]
-    length: int
-    """How many events the log holds, which is also the number of the next."""
     rematch_of: int | None = None
 
     @staticmethod
@@ -46,13 +47,17 @@ class Match:
         """Raises a `Refusal` for a log that is not one of a game that we know."""
         setup = stored.setup
         try:
-            history = replay(
-                stored.kind, setup["players"], setup["rules"], stored.events, setup.get("computers", ())
+            history = History.replay(
+                GAMES[stored.kind],
+                setup["players"],
+                setup["rules"],
+                stored.events,
+                setup.get("computers", ()),
             )
             history.game.view(history.state)
         except Exception as error:  # a damaged record can be wrong in any way
             raise Illegal(N_("The record of game %(id)s cannot be replayed."), id=stored.id) from error
-        return Match(stored.id, history, len(stored.events), setup.get("rematch_of"))
+        return Match(stored.id, history, setup.get("rematch_of"))
 
     @property
     def game(self) -> Game[Any]:
@@ -63,12 +68,30 @@ class Match:
         return self.history.state
 
     @property
+    def position(self) -> Position[Any]:
+        return self.history.position
+
+    @property
+    def length(self) -> int:
+        """How many events the log holds, which is also the number of the next."""
+        return self.history.length
+
+    @property
+    def shown(self) -> Shown:
+        return self.game.shown(self.state)
+
+    @property
+    def wants_throw(self) -> bool:
+        """Whether a person may type or photograph dice now."""
+        return not (self.is_over or self.waits_for_computer or self.position.throws_left == 0)
+
+    @property
     def is_over(self) -> bool:
         return self.game.is_over(self.state)
 
     @property
     def actor(self) -> Actor | None:
-        return self.game.actor(self.state)
+        return self.position.actor
 
     @property
     def waits_for_computer(self) -> bool:
@@ -78,10 +101,7 @@ class Match:
         """The match after a move that is legal and safely on disk."""
         history = self._play(store, move)
         store.append(self.id, [move.to_log()], finished=self.game.is_over(history.state), picture=picture)
-        length = self.length + 1
-        return replace(
-            self, history=history if length % REMEMBERED_MOVES else history.without_past(), length=length
-        )
+        return replace(self, history=history if history.length % REMEMBERED_MOVES else history.without_past())
 
     def _play(self, store: Store, move: Move) -> History[Any]:
         try:

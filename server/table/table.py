@@ -1,60 +1,54 @@
-"""The game on the table, and what everyone is shown of it. Only the loop's thread may call it."""
+"""The game on the table and the dice on the window. Only the loop's thread may call it."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import asdict, replace
 
 from firmware_bridge.signals import Cue
-from server.games import TAKE_UP, action_type, find_game, parse_action
+from server.dice.entries import Found, Lost, Reading, Throw
+from server.dice.resolver import Resolution, Resolver, window_after, window_after_restart
+from server.games import GAMES, find_game
 from server.games.fields import Faces, Json, whole_number
-from server.games.moves import Move, Rename, Seen, Throw, Undo
-from server.games.plate import Lying
+from server.games.moves import Move, Rename, Undo
 from server.games.refusals import N_, Illegal, Message, Refusal
-from server.store import Store, StoreError
+from server.store import Store, StoredGame, StoreError
+from server.table import trouble
+from server.table.actions import TAKE_UP, action_type, parse_action
+from server.table.announcements import cue_for, news_of
 from server.table.match import Match
-from server.table.plate import Plate
-from server.table.telling import cue_for, news_of
-from server.table.view import Change, Notice, Sound, View, game_view
-from vision.reading import Mount
+from server.table.publisher import Publisher
+from server.table.secrecy import Secrecy
+from server.table.view import View, game_view
+from vision.tracker import Event, Watched
 
 log = logging.getLogger(__name__)
-
-NOTICE_SECONDS = 8
-
-
-@dataclass(frozen=True)
-class Typing:
-    """The throw that may be typed or photographed now."""
-
-    seat: int
-    counts: frozenset[int]
 
 
 class Table:
     """A change is on disk before anyone hears of it. One that is refused raises and changes nothing."""
 
-    def __init__(
-        self, store: Store, mount: Mount, clock: Callable[[], float], on_view: Callable[[View], None]
-    ) -> None:
+    def __init__(self, store: Store, clock: Callable[[], float], on_view: Callable[[View], None]) -> None:
         self._store = store
         self.clock = clock
-        self._on_view = on_view
         self._write_error: StoreError | None = None
         self._unplayable: Refusal | None = None
-        self._notice_until = 0.0
         self.changed_at = clock()
-        self.plate = Plate()
-        self.match = self._current_match()
-        version = store.next_version()
-        self.view = View(version, mount, self._game_view(), situation=version)
+        self.last_change: str | None = None
+        self.last_cue: Cue | None = None
+        stored = store.current()
+        self.match = self._playable(stored) if stored else None
+        self.window = window_after_restart(stored.events if stored and self.match else (), clock())
+        secret_kinds = [kind for kind, game in GAMES.items() if game.secret]
+        self.secrecy = Secrecy(store.data_dir, ever_hidden=store.has_game_of(secret_kinds))
+        self.secrecy.follow(self.match, clock())
+        self.screens = Publisher(store.next_version, clock, self._game_view, on_view)
 
     def start(self, body: Json, rematch_of: int | None = None) -> None:
         game = find_game(body.get("kind"))
         players, rules = game.parse_players(body.get("players")), game.parse_rules(body.get("rules"))
         computers = game.parse_computers(body["players"])
-        self._require_fresh(body)
+        self.screens.require_fresh(body)
         with self._writing():
             match = Match.start(self._store, game, players, rules, computers, rematch_of)
         self._put_on(match, "start")
@@ -93,121 +87,107 @@ class Table:
 
     def act(self, body: Json) -> None:
         move = None if action_type(body) == TAKE_UP else parse_action(self.require_match().game, body)
-        self._require_fresh(body)
+        self.screens.require_fresh(body)
         if move is None:
             self.take_up()
         else:
             self.play(move)
 
     def throw_from_photo(self, faces: Faces, picture: bytes, body: Json) -> None:
-        self._require_fresh(body)
+        self.screens.require_fresh(body)
         self.play(Throw(tuple(sorted(faces)), self.require_match().length, photo=True), picture)
 
     def take_up(self) -> None:
-        match, lying = self.require_match(), self._lying()
-        if not (move := lying and match.game.plate.take_up(match.state, lying)) or not match.actor:
+        actor = self.require_match().actor
+        if not (actor and (throw := self.resolver.offer)):
             raise Illegal(N_("No unused throw lies on the window."))
-        told = Message(N_("%(name)s takes up the dice on the window."), {"name": match.actor.name})
-        self._commit_lying(move)
-        self._moved(match, move, told)
+        self.play(
+            throw, news=[Message(N_("%(name)s takes up the dice on the window."), {"name": actor.name})]
+        )
 
-    def play(self, move: Move, picture: bytes | None = None) -> None:
+    def play(self, move: Move, photo: bytes | None = None, news: Sequence[Message] = ()) -> None:
         before = self.require_match()
         if isinstance(move, Undo) and not before.history.latest and before.rematch_of is not None:
             self._undo_rematch(before.id, before.rematch_of)
-            return
-        self._commit(move, picture)
-        if isinstance(move, Throw) and move.landing is not None:
-            self.plate.shot = move.shot
-        if move.ends_turn and not move.by_computer:
-            self.plate.turn_ended_at = self.clock()
-        if isinstance(move, Undo):
-            self.plate.rewind(self.clock())
-        with suppress(StoreError):  # the move itself stands, and the trouble is shown
-            self._use_plate(just_set_down=False)
-        self._moved(before, move)
+        else:
+            self._commit(move, photo)
+            self._tell_move(before, move, news)
 
-    def look_at_plate(self, *, just_set_down: bool = False) -> bool:
-        """Lets the game use what lies on the window now. Whether it was waiting for that."""
-        before = self.match
-        try:
-            awaited = self._use_plate(just_set_down=just_set_down)
-            if before and awaited:
-                self._moved(before, awaited)
-        finally:
-            self.show(game=self._game_view())
-        return awaited is not None
+    def see(self, sighting: Event | Watched) -> None:
+        """Takes in what the camera saw, with its time on the table's clock."""
+        self.secrecy.see(sighting)
+        if isinstance(sighting, Watched):
+            self.window = replace(self.window, watched_until=sighting.until)
+            if self.match:
+                self._follow(self.resolver.settle())
+            return
+        if self.match is None:
+            self.window = window_after(self.window, sighting)
+            return
+        self._follow(self.resolver.approach(sighting))
+        self._follow(self.resolver.see(sighting))
+        self.screens.show_game()
+
+    def lose_camera(self) -> None:
+        self.window = self.window.without_camera()
+        if self.match:
+            self._follow(self.resolver.settle())
+        self.screens.show_game()
 
     def require_match(self) -> Match:
         if self.match is None:
             raise Illegal(N_("No game is on. Start one on a screen, or press its number."))
         return self.match
 
-    def is_legal(self, action: str) -> bool:
-        return self.view.game is not None and action in self.view.game["actions"]
-
     @property
-    def typing(self) -> Typing | None:
-        typing = self.view.game and self.view.game["typing"]
-        return Typing(typing["seat"], frozenset(typing["counts"])) if typing else None
-
-    @property
-    def hides_dice(self) -> bool:
-        return self.match is not None and self.match.game.secret and not self.match.is_over
+    def resolver(self) -> Resolver:
+        match = self.require_match()
+        return Resolver(self.window, match.position, match.length)
 
     @property
     def storage_trouble(self) -> Refusal | None:
         return self._write_error or self._unplayable or self._store.notice
 
-    def announce(self, refusal: Refusal, cue: Cue = Cue.REFUSED) -> None:
-        """Tells the whole table: a press or a throw has no other way to be answered."""
-        version = self._store.next_version()
-        self._notice_until = self.clock() + NOTICE_SECONDS
-        notice = Notice(version, refusal.message, refusal.values)
-        self._publish(replace(self.view, version=version, notice=notice, cue=Sound(version, cue), pressed=()))
+    def _follow(self, resolution: Resolution) -> None:
+        """Logs and tells what the resolver has made of the camera's word."""
+        was_settling = self.window.ended_turn
+        self.window = resolution.window
+        try:
+            for entry in resolution.entries:
+                before = self.require_match()
+                self._commit(entry)
+                # Hidden dice that only join their claim are no news.
+                if before.position.dice.due or not (
+                    before.position.dice.lacking and isinstance(entry, Found | Lost)
+                ):
+                    self._tell_move(before, entry)
+        except Refusal as refusal:
+            self.screens.announce(refusal)
+            return
+        if resolution.unreadable:
+            hidden = self.require_match().position.dice.hidden
+            self.screens.announce(trouble.throw_again(resolution.unreadable, hidden=hidden), Cue.THROW_AGAIN)
+        elif resolution.notice:
+            self.screens.announce(resolution.notice)
+        elif was_settling:
+            self.screens.show_game()
 
-    def show(self, *, sound: Cue | None = None, **changes: Any) -> None:
-        """Changes the view without a move."""
-        if sound or any(getattr(self.view, key) != value for key, value in changes.items()):
-            version = self._store.next_version()
-            cue = Sound(version, sound) if sound else self.view.cue
-            self._publish(replace(self.view, version=version, cue=cue, **changes))
-
-    def tick(self) -> None:
-        if self.clock() >= self._notice_until:
-            self.show(notice=None)
-
-    def _use_plate(self, *, just_set_down: bool) -> Move | None:
-        """Makes the moves that follow from the dice on the window. The one that players notice, if any."""
-        if (match := self.match) is None:
-            return None
-        rules, plate, lying = match.game.plate, self.plate, self._lying()
-        if plate.is_settled(rules.landing_seconds):
-            plate.turn_ended_at = None
-            if move := lying and rules.at_turn_end(match.state, lying):
-                self._commit_lying(move)
-                return move if match.game.cue(match.state, move, self.require_match().state) else None
-        if (
-            not lying
-            or plate.turn_ended_at is not None
-            or (plate.may_be_of_another_turn and not just_set_down)
-        ):
-            return None
-        if awaited := rules.awaited(match.state, lying, just_set_down=just_set_down):
-            self._commit_lying(awaited)
-        return awaited
-
-    def _lying(self) -> Lying | None:
-        return self.plate.lying(self.match.length) if self.match else None
-
-    def _commit_lying(self, move: Move) -> None:
-        stored_as = self.require_match().length if self.plate.shot is None else self.plate.shot
-        self._commit(move, self.plate.picture if self.plate.shot is None else None)
-        self.plate.shot = stored_as
-
-    def _commit(self, move: Move, picture: bytes | None) -> None:
+    def _commit(self, move: Move, photo: bytes | None = None) -> None:
+        """Logs a move, and those that follow from it and from the dice on the window."""
+        before, resting = self.require_match(), self.window.resting
+        is_first_use = isinstance(move, Reading) and move.shot == before.length and photo is None
         with self._writing():
-            self.match = self.require_match().commit(self._store, move, picture)
+            self.match = before.commit(
+                self._store, move, resting.picture if resting and is_first_use else photo
+            )
+        self.secrecy.follow(self.match, self.clock())
+        if resting and is_first_use:
+            self.window = replace(self.window, resting=replace(resting, shot=before.length))
+        resolution = self.resolver.after(before.position, move, self.clock())
+        self.window = resolution.window
+        with suppress(StoreError):  # the move itself stands, and the trouble is shown
+            for entry in resolution.entries:
+                self._commit(entry)
 
     def _undo_rematch(self, game_id: int, earlier_id: int) -> None:
         if (stored := self._store.game(earlier_id)) is None:
@@ -222,55 +202,41 @@ class Table:
     def _put_on(
         self, match: Match | None, change: str, undone: str | None = None, news: Sequence[Message] = ()
     ) -> None:
-        self.match, self._unplayable = match, None
-        self.plate.begin_game(self.clock())
-        self._publish(replace(self._changed(change, undone, Cue.TAKEN, news), chooser=None))
+        self.match, self._unplayable, self.screens.pressed = match, None, ()
+        self.window = self.window.for_new_game(self.clock())
+        self.secrecy.follow(match, self.clock())
+        self._tell(change, undone, Cue.TAKEN, news)
 
-    def _moved(self, before: Match, move: Move, *news: Message) -> None:
-        after, shown = self.require_match(), self.view
-        latest = before.history.latest
-        undone = latest.type if latest and isinstance(move, Undo) else None
-        change = Throw.type if isinstance(move, Seen) else move.type
-        view = self._changed(
-            change, undone, cue_for(before, move, after), [*news, *news_of(before, move, after)]
+    def _tell_move(self, before: Match, move: Move, news: Sequence[Message] = ()) -> None:
+        after, latest = self.require_match(), before.history.latest
+        same_question = (before.shown.correctable, before.is_over) == (after.shown.correctable, after.is_over)
+        # Neither changes what a tap on its way, or a half-pressed move, was meant for.
+        is_aside = isinstance(move, Rename) or (move.by_computer and same_question)
+        # A hidden throw may be read between the two buttons of its claim.
+        if not (is_aside or (isinstance(move, Throw) and before.position.dice.hidden and same_question)):
+            self.screens.pressed = ()
+        self._tell(
+            Throw.type if isinstance(move, Found | Lost) else move.type,
+            latest.type if latest and isinstance(move, Undo) else None,
+            cue_for(before, move, after),
+            [*news, *news_of(before, move, after)],
+            is_aside=is_aside,
         )
-        then, now = shown.game or {}, view.game or {}
-        same_question = all(then.get(key) == now.get(key) for key in ("correcting", "finished"))
-        if isinstance(move, Rename) or (move.by_computer and same_question):
-            # Neither changes what a tap on its way, or a half-pressed move, was meant for.
-            view = replace(view, situation=shown.situation, pressed=shown.pressed)
-        elif isinstance(move, Throw) and after.game.secret and same_question:
-            view = replace(view, pressed=shown.pressed)  # it may be read between the two buttons of its claim
-        self._publish(view)
 
-    def _changed(self, change: str, undone: str | None, cue: Cue | None, news: Sequence[Message]) -> View:
-        self.changed_at = self.clock()
-        version = self._store.next_version()
-        return replace(
-            self.view,
-            version=version,
-            situation=version,
-            game=self._game_view(),
-            last=Change(version, change, undone),
-            cue=Sound(version, cue) if cue else self.view.cue,
-            news=tuple(Notice(version, each.message, each.values) for each in news),
-            pressed=(),
-            notice=None,
-        )
+    def _tell(
+        self,
+        change: str,
+        undone: str | None,
+        cue: Cue | None,
+        news: Sequence[Message],
+        *,
+        is_aside: bool = False,
+    ) -> None:
+        self.changed_at, self.last_change, self.last_cue = self.clock(), change, cue
+        self.screens.tell(change, undone, cue, news, outdates_taps=not is_aside)
 
     def _game_view(self) -> Json | None:
-        return game_view(self.match, self._lying()) if self.match else None
-
-    def _publish(self, view: View) -> None:
-        self.view = view
-        self._on_view(view)
-
-    def _require_fresh(self, body: Json) -> None:
-        """Only a change of the situation makes a tap stale: not a half-pressed claim or a camera's hiccup."""
-        if body.get("version") is None:
-            return
-        if not self.view.situation <= whole_number(body, "version") <= self.view.version:
-            raise Illegal(N_("The game has moved on. Look again."))
+        return game_view(self.match, self.resolver) if self.match else None
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -282,14 +248,10 @@ class Table:
             raise
         self._write_error = None
 
-    def _current_match(self) -> Match | None:
-        if (stored := self._store.current()) is None:
-            return None
+    def _playable(self, stored: StoredGame) -> Match | None:
         try:
-            match = Match.load(stored)
+            return Match.load(stored)
         except Refusal as refusal:
             log.error("%s It is kept as it is, and the table starts empty.", refusal)
             self._unplayable = refusal
             return None
-        self.plate.begin_game(self.clock(), stored.events)
-        return match

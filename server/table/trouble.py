@@ -48,6 +48,6 @@ def faults(*, camera_works: bool, controls: Status, storage: Refusal | None) -> 
     return tuple(found)
 
 
-def throw_again(trouble: Trouble, *, secret: bool) -> Illegal:
+def throw_again(trouble: Trouble, *, hidden: bool) -> Illegal:
     """Why the reader refuses can hang on the faces, so hidden dice get no reason. Nor a free throw."""
-    return Illegal(_HIDDEN if secret else _THROW_AGAIN.get(trouble, _UNCLEAR))
+    return Illegal(_HIDDEN if hidden else _THROW_AGAIN.get(trouble, _UNCLEAR))

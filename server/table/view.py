@@ -5,10 +5,12 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from firmware_bridge.signals import Cue
-from server.games import TAKE_UP
+from server.dice.entries import ENTRIES, Keep, Throw
+from server.dice.resolver import Resolver
 from server.games.fields import Json
 from server.games.game import Keys
-from server.games.plate import Lying
+from server.games.moves import Hold, Source, Undo
+from server.table.actions import TAKE_UP
 from server.table.match import Match
 from vision.reading import Mount
 
@@ -66,32 +68,64 @@ class View:
         return json.dumps(vars(self), default=asdict, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def game_view(match: Match, lying: Lying | None = None) -> dict[str, Any]:
-    """The game as everyone may know it, with these dice on the window."""
-    view = actors_view(match) | dict(match.game.plate.view(match.state, lying))
+def game_view(match: Match, resolver: Resolver) -> dict[str, Any]:
+    """The game as everyone may know it, with the dice on the window."""
+    view, offer = actors_view(match), resolver.offer
+    if match.game.secret:
+        view["read"] = view.get("read") or resolver.has_reading
+    if Hold in match.game.moves:
+        view["lying"] = offer and offer.faces
     if match.waits_for_computer:
-        personal = {move.type for move in match.game.moves if move.personal}
-        view |= {"actions": [action for action in view["actions"] if action not in personal], "typing": None}
-    if lying and match.game.plate.take_up(match.state, lying):
+        personal = {move.type for move in (*ENTRIES, *match.game.moves) if move.personal}
+        view["actions"] = [action for action in view["actions"] if action not in personal]
+    if offer:
         view["actions"].append(TAKE_UP)
     if match.history.latest or match.rematch_of is not None:
-        view["actions"].append("undo")
+        view["actions"].append(Undo.type)
     return view
 
 
 def actors_view(match: Match) -> dict[str, Any]:
-    """The same before the table adds to it. `actions` are those of whoever is to act, computer or not."""
-    game = match.game
-    view: dict[str, Any] = {"typing": None, "correcting": None, **game.view(match.state)}
-    shot = view.pop("shot")
-    return {
-        "id": match.id,
-        "kind": game.kind,
-        "family": game.family or game.kind,
-        **view,
+    """The same from the log alone. `actions` are those of whoever is to act, computer or not."""
+    game, position, actor, shown = match.game, match.position, match.actor, match.shown
+    roll = position.waiting[-1].as_roll() if position.waiting else shown.roll
+    view = {"id": match.id, "kind": game.kind, "family": game.family or game.kind, **game.view(match.state)}
+    view |= {
         "actions": list(view["actions"]),
         "finished": match.is_over,
-        "picture": None if shot is None else picture_address(match.id, shot),
+        "paused": match.waits_for_computer and game.lacks_people(match.state),
+        "typing": {"seat": actor.seat, "counts": position.typed_counts}
+        if actor and match.wants_throw
+        else None,
+        "correcting": shown.correctable and {"seat": shown.correctable[0], "faces": shown.correctable[1]},
+        "picture": picture_address(match.id, roll.shot) if roll and roll.shot is not None else None,
+        "photo": roll is not None and roll.source is Source.PHOTO,
+        "by_computer": roll is not None and roll.source is Source.COMPUTER,
+    }
+    return view | _question(match, view) if Hold in game.moves else view
+
+
+def _question(match: Match, view: Json) -> dict[str, Any]:
+    """While a throw waits, it is counted, and nothing is offered that needs its dice."""
+    position = match.position
+    if (question := position.question) is None:
+        return {"question": None}
+    dice = position.dice
+    barred = {move.type for move in match.game.moves if move.personal and move is not Hold}
+    if position.throws_left == 0:
+        barred.add(Throw.type)
+    thrown = () if dice.hidden else question.thrown
+    return {
+        "question": {
+            "thrown": thrown,
+            "from": dice.faces,
+            "count": question.count,
+            "missing": question.missing,
+        },
+        "throws": view["throws"] + len(position.waiting),
+        "kept": None,
+        "options": {},
+        "actions": [*(action for action in view["actions"] if action not in barred), Keep.type],
     }
 
 

@@ -9,7 +9,7 @@ from server.games import GAMES
 from server.games.fields import Json
 from server.games.refusals import N_, Malformed
 from server.store import Archive
-from server.table.broadcast import Edition
+from server.table.broadcast import EncodedView
 from server.table.loop import Loop
 from server.table.table import Table
 from server.table.view import picture_address
@@ -31,8 +31,8 @@ def request_body() -> Json:
     return body
 
 
-def state_response(edition: Edition) -> Response:
-    return Response(edition.json, mimetype="application/json")
+def state_response(encoded: EncodedView) -> Response:
+    return Response(encoded.json, mimetype="application/json")
 
 
 def api_blueprint(loop: Loop, archive: Archive, streams: Streams) -> Blueprint:

@@ -104,7 +104,7 @@ def camera_blueprint(
             raise Malformed(message, most=MAX_FRAME_SIDE, megapixels=MAX_FRAME_MEGAPIXELS) from error
         if not taken:
             raise Illegal(N_("Another phone is the table's camera now."))
-        return jsonify(hidden=cameras.preview.hidden)
+        return jsonify(hidden=cameras.hidden)
 
     @blueprint.post("/api/camera/calibration")
     def calibration() -> Response:
@@ -123,7 +123,7 @@ def camera_blueprint(
 
     @blueprint.get("/api/camera/report.zip")
     def report() -> Response:
-        if cameras.in_secret_game():
+        if cameras.hidden == "game":
             raise Illegal(N_("Nothing is shown while a game with hidden dice is unfinished."))
         about = {key: _describe(cameras)[key] for key in ("camera", "mount", "problem")}
         about["calibration"] = cameras.calibration and cameras.calibration.model_dump(mode="json")
@@ -140,7 +140,7 @@ def _phone_camera(cameras: CameraService) -> BrowserCamera:
 
 
 def _describe(cameras: CameraService) -> Json:
-    setup, hidden = cameras.setup, cameras.preview.hidden
+    setup, hidden = cameras.setup, cameras.hidden
     return {
         "camera": setup and without_password(setup.source),
         "choices": [without_password(source) for source in _choices(setup)] if setup else [],

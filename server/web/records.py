@@ -70,14 +70,16 @@ def records_blueprint(archive: Archive, coach: Solutions) -> Blueprint:
         recorder = recorder_of(stored.kind)
         record: dict[str, Any] = {
             **summary_of(stored, match.history).brief,
-            **recorder.afterword(match.history),
+            **recorder.recap(match.history.course()),
             "discarded": stored.discarded,
             "solving": None,
         }
         if recorder.review and match.game.advisor and match.state.winners:
             solution = solution_for(match)
             record |= (
-                {"solving": solving(match)} if solution is None else recorder.review(match.history, solution)
+                {"solving": solving(match)}
+                if solution is None
+                else recorder.review(match.history.course(), solution)
             )
         return record
 
@@ -111,6 +113,7 @@ def records_blueprint(archive: Archive, coach: Solutions) -> Blueprint:
         solution = solution_for(match)
         if solution is None:
             return {"solving": solving(match)}, 202
+        match.position.require_no_question()
         return advisor.hint(match.state, solution), 200
 
     @routes.get("/export.json")

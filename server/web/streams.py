@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from server.games.refusals import N_, Refusal
-from server.table.broadcast import Broadcast, Edition
+from server.table.broadcast import Broadcast, EncodedView
 
 MAX_STREAMS = 32
 PING_SECONDS = 5
@@ -65,5 +65,5 @@ class Streams:
             editions = self._broadcast.after(version, _LOOK_SECONDS)
 
 
-def _event(edition: Edition) -> bytes:
+def _event(edition: EncodedView) -> bytes:
     return b"data: " + edition.json + b"\n\n"

@@ -19,7 +19,6 @@ import cv2
 from tests.table.harness import Night
 from vision.frames import FRAME_RATE, Frame
 from vision.tracker import Throw, ThrowAgain
-from vision.watcher import Timeline
 
 UNKNOWN_FACE = 0
 """Labels a keeper that came to lie cocked."""
@@ -53,7 +52,6 @@ class Screening:
         with tempfile.TemporaryDirectory() as folder, closing(Night(Path(folder))) as table:
             table.start("yacht" if self.is_yacht else "kocka-bas")
             self.table, self.next_frame = table, 0
-            self.timeline = Timeline(lambda: table.now, table.loop.on_plate)
             for number, gesture in enumerate(self.gestures):
                 self.watch_until(gesture["end"])
                 if not self.is_yacht:
@@ -68,11 +66,11 @@ class Screening:
         while self.next_frame < min(end, len(self.pictures)):
             frame = Frame(self.next_frame / FRAME_RATE, self.pictures[self.next_frame])
             started_at, table.now = max(table.now, frame.time), frame.time
-            self.timeline.arrive(frame)
+            table.timeline.arrive(frame)
             started = time.thread_time()
             events = table.tracker.watch(frame)
             table.now = started_at + self.slowness * (time.thread_time() - started)
-            self.timeline.tell(events, table.tracker.known_until)
+            table.timeline.tell(events, table.tracker.known_until)
             table.loop.settled()
             self.reports += [(table.now, each) for each in events if isinstance(each, Throw | ThrowAgain)]
             self.next_frame = max(self.next_frame + 1, math.floor(table.now * FRAME_RATE))

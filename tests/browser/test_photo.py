@@ -38,7 +38,7 @@ def test_a_photo_is_shrunk_and_read_and_a_refused_one_uses_no_throw(venue):
     venue.start("yacht", "Anna")
     phone = venue.phone(script=NOTE_UPLOADS)
     shoot(open_camera(phone), 1, 3, 5)
-    expect(toast(phone)).to_contain_text("Show all that were thrown")
+    expect(toast(phone)).to_contain_text("Show all the dice")
     assert venue.game["throws"] == 0
 
     shoot(open_camera(phone), 1, 3, 5, 5, 6)

@@ -73,7 +73,7 @@ class Venue:
         listener = self._stack.enter_context(listen("127.0.0.1", 0))
         self.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
 
-        parts = replace(simulated_parts(seed=1), clock=lambda: self.now)
+        parts = simulated_parts(seed=1, clock=lambda: self.now)
         if not camera:
             parts = replace(parts, camera=None, simulator=None)
         if not panel:

@@ -29,11 +29,13 @@ def test_a_photo_is_a_yacht_throw_and_only_its_dice_are_kept(table):
     assert width == 5 * height
 
 
-def test_a_photo_may_show_only_the_dice_that_were_thrown_again(table):
+@pytest.mark.parametrize("held", [[], [6]])
+def test_a_photo_that_lacks_a_die_is_no_throw(table, held):
     table.start("yacht")
-    send(table, photo_of(6, 2, 2, 5, 3))
-    table.act("hold", faces=[2, 2, 3])
-    assert send(table, photo_of(2, 4)).json["game"]["dice"] == [2, 2, 2, 3, 4]
+    send(table, photo_of(1, 2, 3, 3, 6))
+    before = table.act("hold", faces=held)
+    assert "Dice seen: 4. Wanted: 5." in send(table, photo_of(1, 4, 4, 6)).json["error"]
+    assert table.state == before
 
 
 def test_a_photo_reveals_a_doubted_claim(table):

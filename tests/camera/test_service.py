@@ -68,13 +68,15 @@ def test_a_secret_game_hides_everything_and_putting_it_aside_does_not_show_its_t
 
 def test_a_bug_report_holds_a_refused_throw_but_never_a_hidden_one(night):
     table, events = night(camera="browser", mount="below"), []
-    table.loop.on_plate = events.append
+    see = table.loop.see
+    table.loop.see = lambda event: (events.append(event), see(event))
     for kind, faces in ("kocka-bas", [6, 5]), ("yacht", [1, 2, 3, 4, 4]):
         plate = SimulatedTable(1)
         plate.throw(faces, mishap=Mishap.COCKED)
         *_, cocked = plate.film()
         table.start(kind)
-        table.film(jpeg_of(), lambda: table.camera["hidden"] != "dice")
+        if kind == "yacht":
+            throw(table, 1, 2, 3, 4, 4, until=lambda: not table.camera["hidden"])
         table.film_for(1, jpeg_of())
         events.clear()
         table.film(to_jpeg(cocked.picture), lambda: ThrowAgain in map(type, events.copy()))

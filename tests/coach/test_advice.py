@@ -7,8 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from server.cli import main
+from server.games.moves import Hold
 from server.games.yacht.advice import SolvedSheet
-from server.games.yacht.moves import Hold, Score
+from server.games.yacht.moves import Score
 from tests.coach.solved import house_rules, solution
 from tests.games.yacht_boxes import BOXES, points
 

@@ -8,13 +8,14 @@ from statistics import fmean
 
 import pytest
 
-from server.games import GAMES, replay
-from server.games.advice import Roll
+from server.dice.entries import Throw
+from server.games import GAMES
+from server.games.advice import Shake
 from server.games.kocka_bas.equilibrium import Equilibrium
 from server.games.kocka_bas.moves import Claim, Doubt
 from server.games.kocka_bas.values import LADDER, RANK, claims_over, value_of
-from server.games.moves import Throw
 from tests.coach.solved import solution
+from tests.games.playing import replay
 
 THROWS = Counter(map(value_of, product(range(1, 7), repeat=2)))
 
@@ -89,7 +90,7 @@ def played(kind, levels, seed):
         # As at the table, a computer that has marked its keepers does not think again.
         luck = Random(f"{seed} {history.computer_dice} {actor.dice} {game.view(history.state)['round']}")
         move = game.computer(game.view(history.state), actor.dice, actor.computer, solution(kind), luck)
-        if isinstance(move, Roll):
+        if isinstance(move, Shake):
             move = Throw(tuple(chance.choices(range(1, 7), k=move.count)))
         history = history.play(replace(move, by_computer=True))
     return history
@@ -106,6 +107,8 @@ def test_casual_loses_clearly_to_perfect_at_kocka_bas():
 def test_on_a_sheet_perfect_gives_nothing_away_and_casual_clearly_does(kind):
     """What choices cost is the gap between average totals, without the noise of the dice."""
     games = [played(kind, ("casual", "perfect"), seed) for seed in range(3)]
-    reviews = [GAMES[kind].recorder.review(game, solution(kind))["review"]["players"] for game in games]
+    reviews = [
+        GAMES[kind].recorder.review(game.course(), solution(kind))["review"]["players"] for game in games
+    ]
     casual, perfect = (fmean(review[seat]["choices"] for review in reviews) for seat in range(2))
     assert (casual < -15, perfect) == (True, pytest.approx(0, abs=1e-6))

@@ -10,13 +10,21 @@ class Demo(Night):
     """Plays through the demo's routes: rendered frames, the real reader, and mock pins."""
 
     def __init__(self, data_dir, **options):
-        super().__init__(data_dir, simulated_parts(1, data_dir, **options))
+        self._options = options
+        super().__init__(data_dir)
+
+    def parts(self, clock):
+        return simulated_parts(1, self.data_dir, clock=clock, **self._options)
 
     def throw(self, *faces):
         return self.post("sim/throw", faces=faces)
 
     def press(self, *buttons):
         return [self.post("sim/press", button=button) for button in buttons]
+
+    @property
+    def cup(self):
+        return self.screen.get("/api/sim/cup").json
 
     @property
     def camera(self):
@@ -79,7 +87,7 @@ def test_a_throw_at_the_seat_is_read_when_the_cup_is_set_down(table):
     assert not table.post("sim/shake", at_seat=True)["game"]["read"]
     faces = table.post("sim/peek")["faces"]
     table.press("6", "3", "doubt")
-    assert (table.game["phase"], table.screen.get("/api/sim/cup").json["where"]) == ("faces", "seat")
+    assert (table.game["phase"], table.cup["where"]) == ("faces", "seat")
     assert table.post("sim/set_down")["game"]["reveal"]["faces"] == faces
 
 
@@ -116,6 +124,38 @@ def test_keepers_go_to_the_lid_by_hand_or_by_a_hold(table):
     assert table.throw(5, 5, 5)["game"]["dice"] == [5] * 5
 
 
+def test_a_keeper_can_be_taken_back_and_the_lid_survives_a_restart(table):
+    table.start("yacht")
+    table.throw(1, 3, 5, 5, 6)
+    table.post("sim/aside", faces=[5, 5, 6])
+    table.post("sim/back", faces=[6])
+    lying = {"where": "window", "aside": [5, 5], "open": [1, 3, 6]}
+    assert table.cup == lying
+    table.restart()
+    assert table.cup == lying
+
+
+@pytest.mark.parametrize("on_the_lid", [[], [5, 5], [1, 3, 5, 5, 6]])
+def test_five_keepers_leave_nothing_to_shake(table, on_the_lid):
+    table.start("yacht")
+    table.throw(1, 3, 5, 5, 6)
+    if on_the_lid:
+        table.post("sim/aside", faces=on_the_lid)
+    table.act("hold", faces=[1, 3, 5, 5, 6])
+    assert "All the dice are held" in table.screen.post("/api/sim/shake").json["error"]
+
+
+@pytest.mark.parametrize("how", [{"at_seat": True}, {"cocked": True}, {}])
+def test_the_last_reveal_does_not_lie_open_once_the_cup_is_shaken(table, how):
+    table.start("kocka-bas")
+    table.throw(3, 1)
+    assert table.cup["open"] is None
+    table.press("5", "1", "doubt")
+    assert table.cup["open"] == [1, 3]
+    table.post("sim/shake", **how)
+    assert table.cup["open"] is None
+
+
 def test_a_cocked_die_is_thrown_again(table):
     table.start("kocka-bas")
     state = table.post("sim/shake", cocked=True)
@@ -141,6 +181,7 @@ def test_a_shake_in_yacht_leaves_the_held_dice(table):
         ("peek", {}, 409),
         ("set_down", {}, 409),
         ("aside", {"faces": [5]}, 409),
+        ("back", {"faces": [5]}, 409),
     ],
 )
 def test_what_no_hand_could_do_is_refused(table, route, body, status):

@@ -1,8 +1,16 @@
 """Plays the rules alone, with no table around them."""
 
-from server.games import find_game, parse_action, replay
+from server.games import find_game
+from server.table.actions import parse_action
+from server.table.history import History
+from server.table.match import Match
+from server.table.view import actors_view
 
 FOUR = ("Anna", "Béla", "Cili", "Dani")
+
+
+def replay(kind, *setup, **more):
+    return History.replay(find_game(kind), *setup, **more)
 
 
 class Play:
@@ -33,7 +41,7 @@ class Play:
 
     @property
     def view(self):
-        return self.game.view(self.history.state)
+        return actors_view(Match(1, self.history))
 
     def each(self, key):
         return [player[key] for player in self["players"]]

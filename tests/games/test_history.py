@@ -1,8 +1,7 @@
 import pytest
 
-from server.games import replay
 from server.games.refusals import Illegal, Malformed
-from tests.games.playing import FOUR, Play
+from tests.games.playing import FOUR, Play, replay
 
 
 def test_undo_walks_back_from_the_end_of_a_game_to_its_start():
@@ -27,7 +26,13 @@ def test_everything_after_a_correction_follows_and_it_can_be_undone():
     game.act("correct", faces=[2, 1])
     assert (game.each("lives"), game["direction"]) == ([3, 2, 3, 3], -1)
     assert (game["claim"], game.name("turn")) == ({"seat": 1, "value": 42}, "Anna")
-    assert [step.move.type for step in game.history.steps()] == ["throw", "claim", "doubt", "throw", "claim"]
+    assert [step.move.type for step in game.history.course().steps] == [
+        "throw",
+        "claim",
+        "doubt",
+        "throw",
+        "claim",
+    ]
     game.act("undo")
     assert game.view == misread
 

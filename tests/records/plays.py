@@ -1,11 +1,13 @@
 """Games for tests and benchmarks: scripted ones and random ones."""
 
-from server.games import GAMES, replay
+from server.dice.entries import Throw
+from server.games import GAMES
 from server.games.kocka_bas.moves import Believe, Claim, Doubt
 from server.games.kocka_bas.state import Phase
 from server.games.kocka_bas.values import claims_over, value_of
-from server.games.moves import Throw
-from server.games.yacht.moves import Hold, Score
+from server.games.moves import Hold
+from server.games.yacht.moves import Score
+from tests.games.playing import replay
 
 NAMES = ("Anna", "Béla", "Cili", "Dani", "Éva", "Фёдор", "Галя", "Hunor")
 
@@ -63,11 +65,11 @@ def _kocka_bas_move(history, rng):
     """Players tell the truth when they can, and lies are doubted more often."""
     state = history.state
     if state.phase is Phase.ANSWER:
-        honest = value_of(state.bid.throw.faces) == state.bid.value
+        honest = value_of(state.bid.roll.faces) == state.bid.value
         return Doubt() if rng.random() < (0.2 if honest else 0.7) else Believe()
-    if state.throw is None:
+    if state.roll is None:
         return roll(rng, 2)
-    legal, thrown = claims_over(state.bid and state.bid.value), value_of(state.throw.faces)
+    legal, thrown = claims_over(state.bid and state.bid.value), value_of(state.roll.faces)
     return Claim(thrown if thrown in legal else rng.choice(legal[:3]))
 
 

@@ -8,11 +8,12 @@ from unittest import mock
 
 import pytest
 
+from server.dice.entries import Throw
 from server.doctor.games import check_games
 from server.doctor.results import Verdict
 from server.games import GAMES
 from server.games.kocka_bas.moves import Believe, Claim, Doubt
-from server.games.moves import Finish, Throw
+from server.games.moves import Finish
 from server.records.download import write_backup
 from server.store import Store
 from server.store.backups import restore

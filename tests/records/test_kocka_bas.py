@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from server.dice.entries import Found
 from server.games.kocka_bas.moves import Believe, Claim, Doubt, Join, Leave, SitOut, Void
-from server.games.moves import Correct, Finish, Seen, Undo, Unread
+from server.games.moves import Correct, Finish, Undo, Unread
 from tests.records.plays import NAMES, Play, seen, typed
 
 
@@ -114,7 +115,7 @@ def test_the_recap_names_each_players_costliest_answer(store, site):
 
 
 def test_a_cup_that_was_set_down_only_for_a_doubt_does_not_count_towards_fairness(store, site):
-    play = start(store)(Claim(66), Doubt(), Seen((1, 3), shot=2, landing=2))
+    play = start(store)(Claim(66), Doubt(), Found((1, 3), shot=2, landing=2))
     play(seen(5, 6), Claim(65), Doubt(), Finish())
     assert column(site("history/1")["story"], "faces") == [[3, 1], [6, 5]]
     assert site("dice")["counts"] == [0, 0, 0, 0, 1, 1]

@@ -6,13 +6,15 @@ from dataclasses import replace
 
 import pytest
 
-from server.games import GAMES, replay
+from server.dice.entries import Throw
+from server.games import GAMES
 from server.games.kocka_bas.moves import Believe, Claim, Doubt, Leave, SitIn, SitOut, Void
 from server.games.kocka_bas.state import Phase
 from server.games.kocka_bas.values import claims_over
-from server.games.moves import Correct, Finish, Throw, Undo, Unread
+from server.games.moves import Correct, Finish, Undo, Unread
 from server.games.refusals import Illegal
 from server.store import Store
+from tests.games.playing import replay
 from tests.records.plays import NAMES, Play, roll, seen
 from tests.records.site import Site
 
@@ -37,8 +39,8 @@ def rough_game(rules, rng, *, finish=False):
         with suppress(Illegal):
             history = history.play(move)
             moves.append(move)
-            if isinstance(move, Doubt) and before.bid.throw:
-                doubted.add(before.bid.throw.shot)
+            if isinstance(move, Doubt) and before.bid.roll:
+                doubted.add(before.bid.roll.shot)
             if isinstance(move, Throw) and before.phase is Phase.FACES:
                 doubted.add(move.shot)
     if finish and not history.state.over:

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from server.games.moves import Correct, Finish, Throw, Undo
-from server.games.yacht.moves import Hold, Score
+from server.dice.entries import Throw
+from server.games.moves import Correct, Finish, Hold, Undo
+from server.games.yacht.moves import Score
 from tests.records.plays import Play, roll, seen, typed
 from tests.records.site import Site
 

@@ -1,9 +1,13 @@
 """Every later version must open this database. Add a fixture for a new format; never remake this one."""
 
+import gzip
+import json
 from pathlib import Path
 
 import pytest
 
+from server.records.summaries import summarise
+from server.store import StoredGame
 from tests.store.folders import table_of
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "second_format" / "table.sqlite3"
@@ -47,3 +51,16 @@ def test_a_discarded_game_is_still_discarded_and_can_be_brought_back(table):
     assert results(table, "discarded=1") == {3: ({"Anna": 6}, [0])}
     table.post("history/3/bring-back")
     assert table.screen.get("/api/standings").json["yatzy"][0]["games"] == 1
+
+
+def test_rough_games_keep_the_results_that_the_second_release_gave_them():
+    """Random legal moves of the first two formats, each log with the result that it had then."""
+    games = json.loads(gzip.decompress(FIXTURE.with_name("random_games.json.gz").read_bytes()))
+    assert len(games) == 240
+    for number, then in enumerate(games):
+        stored = StoredGame(number, then["kind"], then["setup"], 0, then["finished"], tuple(then["events"]))
+        now = json.loads(json.dumps(summarise(stored).brief))
+        winners = [now["players"][seat]["name"] for seat in now["winners"]]
+        assert (now["finished"], sorted(winners)) == (then["finished"], sorted(then["winners"])), number
+        for was, player in zip(then["players"], now["players"], strict=True):
+            assert player == player | was, number

@@ -6,15 +6,18 @@ from dataclasses import replace
 from firmware_bridge.mock import MockControls
 from firmware_bridge.signals import Health, Key, Press, Status
 from server.assembly import Parts, assemble
+from server.games.dice import without
 from server.settings import Settings
 from server.store import StoreError
 from server.store.errors import FULL
+from vision.frames import FRAME_RATE, Frame
 from vision.reading import Mount, Trouble
-from vision.tracker import Disturbed, Rest, Throw, ThrowAgain, Tracker, Watched
-from vision.watcher import CameraStatus
+from vision.tracker import Blind, Disturbed, Rest, Throw, ThrowAgain, Tracker, Watched
+from vision.watcher import CameraStatus, Timeline
 
 FOUR = ("Anna", "Béla", "Cili", "Dani")
 ADDRESS = "http://192.0.2.1:8080"
+HANDLING_SECONDS = 1.1
 
 
 class WatchedControls(MockControls):
@@ -36,18 +39,27 @@ class WatchedControls(MockControls):
 
 
 class Night:
-    """An evening at the table, in the players' verbs."""
+    """An evening at the table, in the players' verbs.
+
+    Handling dice takes time, and the camera's reports carry it. Until `report_late` says otherwise, the
+    camera keeps up with the clock.
+    """
 
     def __init__(self, data_dir, parts=None, settings=None):
         self.data_dir = data_dir
         self.now = 0.0
         self._settings = settings or Settings()
-        parts = parts or Parts(None, Tracker(Mount.BELOW), WatchedControls)
-        self._parts = replace(parts, clock=lambda: self.now, wall_clock=lambda: 0)
+        self._given_parts = parts or Parts(None, Tracker(Mount.BELOW), WatchedControls)
+        self._keeps_up = False
+        self._lying = ()
         self._running = ExitStack()
         self._switch_on()
 
+    def parts(self, clock):
+        return replace(self._given_parts, clock=clock)
+
     def _switch_on(self):
+        self._parts = replace(self.parts(lambda: self.now), wall_clock=lambda: 0)
         table = self._running.enter_context(
             assemble(self._parts, self._settings, self.data_dir, lambda: [ADDRESS])
         )
@@ -58,7 +70,8 @@ class Night:
             table.loop.controls,
         )
         self.screen = self.app.test_client()
-        self.report(CameraStatus(connected=True))
+        self.timeline = Timeline(lambda: self.now, self.loop.see)
+        self.camera_works(True)
 
     @property
     def tracker(self):
@@ -100,36 +113,56 @@ class Night:
     def attempt(self, action, **body):
         return self.screen.post("/api/actions", json={"type": action, **body})
 
-    def report(self, seen):
-        self.loop.report(seen)
+    def camera_works(self, works):
+        if not works:
+            self.loop.see(Blind(self.now))
+            self._keeps_up = False
+        self.loop.report(CameraStatus(works))
         self.loop.settled()
 
     def throw(self, *faces, **seen):
         """The tracker's report of a throw, with a "picture" that gives its faces away."""
-        self.report(Throw(tuple(sorted(faces)), bytes(sorted(faces)), 0.0, **seen))
+        faces, seen = tuple(sorted(faces)), {"left": without(self._lying, seen.get("stayed", ())), **seen}
+        self._handle(lambda time: Throw(faces, bytes(faces), time=time, **seen))
+        self._lying = faces
 
     def take_dice_away(self):
-        self.report(Disturbed(self.now))
+        self._handle()
 
     def lay(self, *faces):
         """Dice come to lie on the window without being thrown."""
-        self.take_dice_away()
-        self.report(Rest(tuple(sorted(faces)), bytes(sorted(faces)), self.now))
+        self._handle(lambda time: Rest(tuple(sorted(faces)), bytes(sorted(faces)), time))
+
+    def throw_badly(self, trouble=Trouble.NOT_FLAT):
+        self._handle(lambda time: ThrowAgain(trouble, "a die is cocked", time=time))
+
+    def _handle(self, outcome=None):
+        began = self.now + 0.05
+        self.now += HANDLING_SECONDS
+        self.report_late(Disturbed(began), *([outcome(self.now)] if outcome else []), until=self.now)
+        self._keeps_up = True
 
     def report_late(self, *events, until):
         """What a slow camera reports, each with its own time, and how far it has then got."""
+        self._keeps_up = False
         for event in (*events, Watched(until)):
-            self.loop.on_plate(event)
+            self.loop.see(event)
         self.loop.settled()
 
-    def throw_badly(self, trouble=Trouble.NOT_FLAT):
-        self.report(ThrowAgain(trouble, "a die is cocked", 0.0))
-
     def watch(self, frames):
-        """Shows frames to the real tracker and reader."""
-        for frame in frames:
-            for seen in self.tracker.watch(frame):
-                self.report(seen)
+        """Shows frames to the real tracker and reader, as the watcher does. Returns their events."""
+        self._keeps_up, seen = False, []
+        for picture in (frame.picture for frame in frames):
+            self.now += 1 / FRAME_RATE
+            frame = Frame(self.now, picture)
+            self.timeline.arrive(frame)
+            events = self.tracker.watch(frame)
+            self.timeline.tell(events, self.tracker.known_until)
+            if events:
+                seen += events
+                self.loop.settled()
+        self.loop.settled()
+        return seen
 
     def press(self, *buttons):
         for button in buttons:
@@ -161,6 +194,8 @@ class Night:
 
     def wait(self, seconds):
         self.now += seconds
+        if self._keeps_up:
+            self.loop.see(Watched(self.now))
         self.loop.settled()
 
     @property

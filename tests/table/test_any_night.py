@@ -13,13 +13,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from firmware_bridge.signals import Health, Key, Status
-from server.games import parse_action
 from server.games.kocka_bas.values import LADDER, RANK
+from server.table.actions import parse_action
 from server.table.match import Match
-from server.table.view import game_view
+from server.table.view import actors_view
 from tests.games.yacht_boxes import BOXES
 from tests.table.harness import FOUR, Night
-from vision.watcher import CameraStatus
 
 faces = st.lists(st.integers(1, 6), min_size=1, max_size=5)
 five_faces = st.lists(st.integers(1, 6), min_size=5, max_size=5)
@@ -62,7 +61,7 @@ def next_step(game, dice=(1, 2, 3, 4, 6)):
 
 def logged(game):
     """The part of the view that comes from the log, and not from the dice on the window."""
-    actions = [action for action in game["actions"] if action != "take_up"]
+    actions = [action for action in game["actions"] if action not in ("take_up", "undo")]
     return {key: value for key, value in game.items() if key not in ("read", "lying")} | {"actions": actions}
 
 
@@ -148,7 +147,7 @@ class RoughNight(RuleBasedStateMachine):
     @rule(camera=st.booleans(), panel=st.sampled_from(Health), seconds=st.sampled_from([0, 1, 10]))
     def devices_come_and_go(self, camera, panel, seconds):
         self.table.controls.status = Status(panel, panel)
-        self.table.report(CameraStatus(camera))
+        self.table.camera_works(camera)
         self.table.wait(seconds)
 
     @rule(buttons=st.lists(st.sampled_from(Key), max_size=3))
@@ -168,10 +167,10 @@ class RoughNight(RuleBasedStateMachine):
     @invariant()
     def the_log_gives_the_live_game_and_it_can_be_played_out(self):
         match = Match.load(self.table.store.current())
-        assert logged(json.loads(json.dumps(game_view(match)))) == logged(self.table.game)
+        assert logged(json.loads(json.dumps(actors_view(match)))) == logged(self.table.game)
         history = match.history
         for _move in range(60):
-            game = {"kind": match.game.kind, **match.game.view(history.state)}
+            game = actors_view(Match(match.id, history))
             if game["turn"] is None:
                 return
             history = history.play(parse_action(match.game, json.loads(json.dumps(next_step(game)))))

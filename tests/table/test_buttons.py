@@ -62,7 +62,7 @@ def test_doubting_the_camera_corrects_the_reveal(table):
     table.throw(3, 1)
     table.press("5", "1", "doubt")
     table.wait(3)
-    table.press("doubt", "5", "1")
+    table.press("doubt", "ok", "5", "1")
     assert (table.each("lives"), table.game["claim"]) == ([3, 2, 3, 3], None)
 
 

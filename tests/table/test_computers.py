@@ -155,3 +155,14 @@ def test_a_rematch_keeps_the_computers_and_a_latecomer_may_be_one(table):
 @pytest.mark.parametrize("player", [{"name": "Robi", "computer": "clever"}, {"computer": "casual"}])
 def test_a_computer_needs_a_name_and_a_level(table, player):
     assert table.screen.post("/api/games", json={"kind": "yacht", "players": [player]}).status_code == 400
+
+
+def test_computers_wait_while_the_only_person_sits_out(table):
+    table.start("kocka-bas", "Anna", ROBI, {"name": "Ada", "computer": "casual"})
+    table.let_computers_play()
+    before = table.act("sit_out", seat=0)
+    table.wait(60)
+    assert (table.state["last"], table.game["paused"]) == (before["last"], True)
+    table.act("sit_in", seat=0)
+    table.let_computers_play()
+    assert table.name("turn") == "Anna"

@@ -3,7 +3,6 @@
 import pytest
 
 from vision.tracker import Disturbed, Throw
-from vision.watcher import CameraStatus
 
 
 @pytest.fixture
@@ -60,7 +59,7 @@ def test_an_earlier_throw_is_never_judged(table, mishap):
     {
         "one die in view": lambda: table.lay(3),
         "unreadable": table.throw_badly,
-        "camera lost": lambda: table.report(CameraStatus(connected=False)),
+        "camera lost": lambda: table.camera_works(False),
         "restart": table.restart,
     }[mishap]()
     assert not table.game["read"]
@@ -173,7 +172,7 @@ def test_a_quick_correction_is_no_claim(table):
     table.throw(3, 1)
     table.press("5", "4", "doubt")
     table.wait(1.6)
-    table.press("doubt", "5", "4")
+    table.press("doubt", "ok", "5", "4")
     assert (table.game["reveal"]["value"], table.game["claim"]) == (54, None)
 
 
@@ -265,3 +264,22 @@ def test_a_mistaken_rematch_is_undone_to_the_finished_game(table):
     table.press("undo")
     assert (table.game, table.news) == (finished, ["The rematch was taken back."])
     assert [game["id"] for game in table.screen.get("/api/history").json["games"]] == [1]
+
+
+def test_a_cup_set_down_before_a_mistaken_ok_is_judged_after_the_undo_and_serves_no_more(table):
+    bela_claims_63_at_his_seat(table)
+    table.wait(2)
+    table.throw(6, 3)
+    table.press("ok", "undo", "doubt")
+    assert (table.game["reveal"]["value"], table.game["read"]) == (63, False)
+    table.press("5", "1")
+    table.act("doubt")
+    assert table.game["phase"] == "faces"
+
+
+def test_a_doubt_brushed_after_a_verdict_leaves_the_next_claim_a_claim(table):
+    table.throw(3, 1)
+    table.press("5", "1", "doubt")
+    table.take_dice_away()
+    table.press("doubt", "5", "2")
+    assert (table.game["reveal"]["value"], table.game["claim"]["value"]) == (31, 52)

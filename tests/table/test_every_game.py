@@ -13,12 +13,12 @@ from typing import get_type_hints
 import pytest
 
 from server.games import GAMES
-from server.games.advice import Roll
+from server.games.advice import Shake
 from server.records.export import as_json
 from server.store import Archive
 from server.store.backups import restore
 from server.table.match import Match
-from server.table.view import actors_view, game_view
+from server.table.view import actors_view
 from tests.coach.solved import solution
 from tests.table.harness import Night
 
@@ -53,9 +53,9 @@ def play(table, chance):
     while not (match := table.loop.ask(lambda inside: inside.match)).is_over:
         view = json.loads(json.dumps(actors_view(match)))
         choice = match.game.computer(view, own, "casual", solution(match.game.kind), chance)
-        if isinstance(choice, Roll):
+        if isinstance(choice, Shake):
             own = tuple(sorted(chance.randint(1, 6) for _ in range(choice.count)))
-            table.throw(*own)
+            table.throw(*own, aside=(tuple(view.get("held", ())),))
         else:
             own = None
             table.post("actions", **choice.to_log())
@@ -81,7 +81,7 @@ def test_a_whole_game_replays_and_reaches_every_record(table, kind, other, caplo
         if move % 60 == 0:
             replayed = Match.load(table.store.current())
             assert set(replayed.game.view(replayed.state)) == set(declared)
-            assert game_view(replayed) == table.loop.ask(lambda inside: game_view(inside.match))
+            assert actors_view(replayed) == table.loop.ask(lambda inside: actors_view(inside.match))
     game, records = table.game, [get(table, path).data for path in RECORDS]
     table.restart()
     assert (table.game, bool(game["winners"])) == (game, True)
@@ -123,10 +123,11 @@ def test_a_whole_game_replays_and_reaches_every_record(table, kind, other, caplo
 def test_undo_walks_back_through_every_move_of_a_person(table, kind, other):
     def standing():
         # Undo moves no real dice, and makes nobody forget those that were shown.
-        of_the_plate = table.loop.ask(lambda at: set(at.match.game.plate.view(at.match.state, None)))
         game = table.game
         game["actions"] = [action for action in game["actions"] if action != "take_up"]
-        return {key: value for key, value in game.items() if key not in of_the_plate and "shown" not in key}
+        return {
+            key: value for key, value in game.items() if key not in ("read", "lying") and "shown" not in key
+        }
 
     start(table, kind, other)
     views = [standing()]
@@ -168,7 +169,7 @@ def test_only_a_secret_game_hides_a_throw(tmp_path, kind, other):
 
 def test_the_actions_on_offer_are_its_own_and_it_refuses_those_of_other_games(table, kind):
     start(table, kind)
-    own = {move.type for move in GAMES[kind].moves}
+    own = {move.type for move in GAMES[kind].moves} | {"throw"}
     assert all(set(table.game["actions"]) <= own | {"take_up"} for _move in islice(play(table, Random(4)), 6))
     foreign = {move.type for game in GAMES.values() for move in game.moves} - own
     assert {table.attempt(action).status_code for action in foreign} == {409}

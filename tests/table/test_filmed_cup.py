@@ -80,3 +80,37 @@ def test_no_event_or_cue_depends_on_the_hidden_faces(tmp_path):
             return [type(event).__name__ for event in table.events], table.controls.cues, table.state
 
     assert observed("same", [3, 1], [3, 1], [3, 1]) == observed("other", [6, 6], [2, 4], [5, 6])
+
+
+@pytest.mark.parametrize("set_down_first", [False, True], ids=["shaken first", "seen first"])
+def test_dice_shaken_after_a_claim_at_the_seat_are_never_judged(table, set_down_first):
+    table.hands.slide_off()
+    table.press("6", "3")
+    table.hands.dim(1)
+    table.wait(3)
+    if set_down_first:
+        table.hands.slide_on([6, 3])
+    table.hands.throw([4, 1])
+    table.press("doubt")
+    assert (table.game["phase"], table.game["claim_lost"]) == ("faces", True)
+    table.hands.slide_on([4, 1])
+    assert table.game["reveal"] is None
+    table.press("6", "3")
+    assert table.game["reveal"]["value"] == 63
+
+
+def test_the_dice_of_a_game_put_aside_are_hidden_until_they_are_seen_to_go(table):
+    table.hands.throw([6, 5])
+    table.press("6", "5")
+    table.start("yacht")
+    table.hands.cover_lens(seconds=2.6)
+    assert table.loop.hidden == "dice"
+    table.restart()
+    table.regain_camera()
+    assert table.loop.hidden == "dice"
+    table.hands.clear()
+    for _moment in range(3):
+        table.hands.dim(1)
+    assert table.loop.hidden is None
+    table.restart()
+    assert table.loop.hidden is None

@@ -99,3 +99,17 @@ def test_keepers_moved_while_the_camera_was_out_are_asked_about(table):
     table.regain_camera()
     table.hands.throw([2, 4, 4])
     assert turn(table) == (2, None)
+
+
+def test_after_a_blind_spell_the_table_says_so_and_offers_the_dice_that_lie_there(table):
+    table.lose_camera_during(lambda hands: hands.throw([5, 5, 5], keep=[5, 5]))
+    table.regain_camera()
+    assert ("was blind" in table.notice, table.game["lying"]) == (True, [5] * 5)
+    table.press("ok")
+    assert turn(table) == (2, [5] * 5)
+
+
+def test_a_blind_spell_in_which_nothing_was_thrown_is_no_news(table):
+    table.lose_camera_during(lambda hands: hands.pass_hand())
+    table.regain_camera()
+    assert (table.notice, table.game["lying"]) == (None, None)

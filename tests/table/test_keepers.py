@@ -96,14 +96,12 @@ def test_what_is_seen_outranks_a_hold(table, faces, seen, dice):
     assert (table.game["dice"], table.game["held"], table.notice) == (dice, [], None)
 
 
-@pytest.mark.parametrize("her_throws", [1, 3])
+@pytest.mark.parametrize("her_throws", [1, 2, 3])
 def test_a_throw_made_before_the_score_is_taken_up_with_one_press(table, her_throws):
     for _throw in range(her_throws - 1):
         table.throw(*ALL)
     table.throw(2, 2, 2, 4, 4)
-    if her_throws < 3:
-        table.press("undo")
-    table.press("ok", "5")
+    table.press("undo", "ok", "5")
     assert (table.game["last_score"]["points"], table.game["lying"]) == (10, [2, 2, 2, 4, 4])
     table.press("ok")
     assert (table.name("turn"), table.game["dice"], table.game["throws"]) == ("Béla", [2, 2, 2, 4, 4], 1)
@@ -126,14 +124,8 @@ def test_dice_that_were_scored_cannot_be_taken_up(table):
     ids=["her rethrow", "five, with time to choose", "five, as she scores"],
 )
 def test_a_throw_read_after_the_score_goes_to_whoever_threw_it(table, landed, seen, points, next_dice):
-    table.report_late(until=0)
-    table.wait(10)
+    table.report_late(until=table.now)
+    table.wait(10 - table.now)
     table.press("ok", "5")
     table.report_late(Disturbed(5), Throw(**seen, time=landed), until=10)
     assert (table.each("total"), table.name("turn"), table.game["dice"]) == ([points, 0], "Béla", next_dice)
-
-
-def test_a_photo_of_the_thrown_dice_alone_is_kept_and_asked_about(table):
-    table.loop.change(lambda inside: inside.throw_from_photo((2, 2, 4), b"crops", {}))
-    table.press("3", "4")
-    assert (table.game["dice"], table.game["photo"]) == ([2, 2, 4, 5, 5], True)

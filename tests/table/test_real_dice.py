@@ -6,14 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
+from server.games import GAMES
 from tests.table.harness import Night
 from vision.reading import Trouble
 from vision.tracker import Disturbed, Rest, Throw, ThrowAgain
-from vision.watcher import CameraStatus
 
 two_faces = st.tuples(st.integers(1, 6), st.integers(1, 6)).map(lambda faces: tuple(sorted(faces)))
 
@@ -21,8 +29,9 @@ two_faces = st.tuples(st.integers(1, 6), st.integers(1, 6)).map(lambda faces: tu
 class Evening(RuleBasedStateMachine):
     """A table whose camera's reports wait in a queue until it catches up."""
 
-    def __init__(self):
+    def __init__(self, kind):
         super().__init__()
+        self.kind = kind
         self.resources = ExitStack()
         folder = self.resources.enter_context(TemporaryDirectory())
         self.table = self.resources.enter_context(closing(Night(Path(folder))))
@@ -42,18 +51,19 @@ class RealClaim:
     dice: list
     """What the cup held at the claim, and then each time that it was thrown again."""
     surely_read: bool
+    seen_to_be_shaken: bool = False
 
 
 class Bluffing(Evening):
-    def __init__(self):
-        super().__init__()
+    def __init__(self, kind):
+        super().__init__(kind)
         self.cup, self.on_window, self.camera_works, self.freshly_seen = (1, 2), False, True, False
         self.claims = {}
         self.verdict = None
 
     @initialize(recap=st.booleans(), slow=st.booleans())
     def sit_down(self, recap, slow):
-        self.table.start("kocka-bas", scoring="faults", recap=recap)
+        self.table.start(self.kind, scoring="faults", recap=recap)
         self.slow = slow
 
     def handle(self, outcome=None):
@@ -80,16 +90,18 @@ class Bluffing(Evening):
         # Dice that a doubt has just shown serve no later claim.
         self.freshly_seen &= self.table.game["reveal"] == reveal
 
-    def set_down(self):
+    def set_down(self, tumbled=False):
         self.freshly_seen = self.camera_works
-        self.handle(lambda time: Throw(self.cup, bytes(self.cup), time=time))
+        self.handle(lambda time: Throw(self.cup, bytes(self.cup), time=time, tumbled=tumbled))
 
     @rule(faces=two_faces, where=st.sampled_from(["window", "window", "seat", "half on"]))
     def throw(self, faces, where):
         self.shake(faces)
         self.freshly_seen = False
         if where == "window":
-            self.set_down()
+            for claim in self.claims.values():
+                claim.seen_to_be_shaken |= self.camera_works and len(claim.dice) == 2 and not self.slow
+            self.set_down(tumbled=True)
         elif where == "half on":
             self.handle(lambda time: ThrowAgain(Trouble.WRONG_COUNT, "", time=time))
             self.on_window = False
@@ -127,7 +139,7 @@ class Bluffing(Evening):
             self.verdict = self.table.game["reveal"]
             self.freshly_seen = False
             for claim in self.claims.values():
-                claim.surely_read = False
+                claim.surely_read = claim.seen_to_be_shaken = False
 
     @rule(most=st.integers(1, 4))
     def the_camera_catches_up(self, most):
@@ -147,7 +159,7 @@ class Bluffing(Evening):
                 self.deliver()
                 self.no_verdict_differs_from_the_dice()
         self.camera_works = not self.camera_works
-        self.table.report(CameraStatus(self.camera_works))
+        self.table.camera_works(self.camera_works)
         if self.camera_works:
             self.table.report_late(until=self.table.now)
             if self.on_window:
@@ -158,7 +170,7 @@ class Bluffing(Evening):
     def a_doubt_gets_its_dice_when_the_cup_is_set_down(self):
         self.set_down()
         self.deliver()
-        assert self.table.game["phase"] != "faces"
+        assert self.table.game["phase"] != "faces" or self.table.game["claim_lost"]
 
     @invariant()
     def no_verdict_differs_from_the_dice(self):
@@ -166,7 +178,8 @@ class Bluffing(Evening):
         if reveal and reveal != self.verdict:
             claim = self.claims[reveal["round"], reveal["claim"]]
             # Dice that were thrown again before anyone saw them are all that lifting the cup would show.
-            assert tuple(reveal["faces"]) in (claim.dice[:1] if claim.surely_read else claim.dice)
+            is_sure = claim.surely_read or claim.seen_to_be_shaken
+            assert tuple(reveal["faces"]) in (claim.dice[:1] if is_sure else claim.dice)
         self.verdict = reveal
 
 
@@ -175,7 +188,7 @@ class Keeping(Evening):
 
     @initialize()
     def sit_down(self):
-        self.table.start("yatzy", "Anna", "Béla", "Cili")
+        self.table.start(self.kind, "Anna", "Béla", "Cili")
         self.dice, self.lid, self.throws, self.unanswered = [], [], 0, deque()
 
     @precondition(lambda self: self.throws < 3)
@@ -213,7 +226,7 @@ class Keeping(Evening):
     @rule()
     def answer_and_score(self):
         while self.table.game["question"]:
-            waiting = self.table.loop.ask(lambda table: len(table.match.state.waiting))
+            waiting = self.table.loop.ask(lambda table: len(table.match.position.waiting))
             self.table.act("keep", faces=self.unanswered[-waiting])
         assert self.table.game["throws"] == self.throws
         box = min(self.table.game["options"])
@@ -226,7 +239,9 @@ class Keeping(Evening):
         assert game["question"] or game["dice"] == self.dice
 
 
-TestBluffing = Bluffing.TestCase
-TestBluffing.settings = settings(max_examples=40, stateful_step_count=30)
-TestKeeping = Keeping.TestCase
-TestKeeping.settings = settings(max_examples=20, stateful_step_count=25)
+@pytest.mark.parametrize("kind", GAMES)
+def test_the_table_knows_the_real_dice_or_asks(kind):
+    model, examples = {"kocka-bas": (Bluffing, 40), "yacht": (Keeping, 8)}[GAMES[kind].family or kind]
+    run_state_machine_as_test(
+        lambda: model(kind), settings=settings(max_examples=examples, stateful_step_count=28)
+    )

@@ -20,7 +20,6 @@ from tests.coach.solved import solution
 from tests.table.harness import FOUR, Night
 from vision.reading import Trouble
 from vision.tracker import Disturbed, Rest, Throw
-from vision.watcher import CameraStatus
 
 WITH_A_COMPUTER = ("Anna", "Béla", {"name": "Robi", "computer": "perfect"}, "Dani")
 WAYS_TO_BE_READ = ("thrown", "typed", "laid", "thrown late", "laid late")
@@ -99,8 +98,8 @@ def perform(table, step, variant, index):
         case ("taken away",):
             table.take_dice_away()
         case ("outage",):
-            table.report(CameraStatus(connected=False))
-            table.report(CameraStatus(connected=True))
+            table.camera_works(False)
+            table.camera_works(True)
         case ("restart",):
             table.restart()
         case ("wait",):
@@ -193,11 +192,11 @@ def observe(script, players, rules, variants):
 
     def look(before):
         state = match().state
-        if state.reveal and state.reveal != before.reveal and (throw := state.reveal.bid.throw):
+        if state.reveal and state.reveal != before.reveal and (throw := state.reveal.bid.roll):
             assert rules["recap"] or step_of(throw) not in believed - shown - {None}
             shown.add(step_of(throw))
         answered = state.bids if state.phase == "raise" else state.bids[:-1]
-        believed.update(step_of(bid.throw) for bid in answered if bid.throw)
+        believed.update(step_of(bid.roll) for bid in answered if bid.roll)
         seen.append(live_channels(table))
 
     with night(players, rules) as table, captured_log() as log:

@@ -4,7 +4,6 @@ from contextlib import closing
 from firmware_bridge.signals import Health, Status
 from server.table.buttons import Buttons
 from tests.table.harness import Night
-from vision.watcher import CameraStatus
 
 
 def test_a_restart_keeps_the_hidden_throw_and_its_picture(table):
@@ -33,7 +32,7 @@ def test_undo_and_correction_reach_past_what_is_kept_in_memory(table, monkeypatc
     fresh = table.start("kocka-bas")["game"]
     table.act("throw", faces=[3, 1])
     table.press("5", "1", "doubt")
-    assert table.loop.ask(lambda inside: inside.match.history.steps()) == []
+    assert table.loop.ask(lambda inside: inside.match.history.course().steps) == []
     table.act("correct", faces=[5, 1])
     assert table.each("lives") == [3, 2, 3, 3]
     table.press(*["undo"] * 4)
@@ -116,10 +115,10 @@ def test_every_screen_is_told_when_a_correction_changes_the_winner(table):
 
 def test_trouble_shows_while_a_device_is_away(table):
     table.controls.status = Status(Health.STUCK, Health.LOST)
-    table.report(CameraStatus(connected=False, problem="Unplugged."))
+    table.camera_works(False)
     assert [fault["part"] for fault in table.state["trouble"]] == ["camera", "panel", "seats"]
     table.controls.status = Status(Health.READY, Health.ABSENT)
-    table.report(CameraStatus(connected=True))
+    table.camera_works(True)
     assert table.state["trouble"] == []
 
 

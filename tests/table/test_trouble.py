@@ -4,8 +4,8 @@ from vision.reading import Trouble
 
 def test_each_trouble_that_players_can_cure_has_its_own_words():
     troubles = set(Trouble) - {Trouble.NO_DICE}
-    assert len({throw_again(trouble, secret=False).message for trouble in troubles}) == len(troubles)
+    assert len({throw_again(trouble, hidden=False).message for trouble in troubles}) == len(troubles)
 
 
 def test_hidden_dice_get_the_same_words_whatever_the_trouble():
-    assert len({throw_again(trouble, secret=True).message for trouble in Trouble}) == 1
+    assert len({throw_again(trouble, hidden=True).message for trouble in Trouble}) == 1

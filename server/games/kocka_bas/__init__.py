@@ -2,9 +2,8 @@
 
 from server.games.game import Game
 from server.games.house_rules import Choice, Number
-from server.games.kocka_bas import computer, equilibrium, panel, records, rules, state, view
+from server.games.kocka_bas import computer, equilibrium, panel, records, rules, seats, state, view
 from server.games.kocka_bas.moves import MOVES
-from server.games.kocka_bas.plate import CupOnTheWindow
 from server.games.moves import COMMON_MOVES
 from server.games.refusals import N_
 
@@ -44,14 +43,15 @@ GAME = Game(
     secret=True,
     start=state.start,
     play=rules.play,
-    amend=rules.amend,
+    dice=rules.dice,
+    shown=view.shown,
     view=view.view,
     press=panel.press,
-    dice_to_throw=rules.dice_to_throw,
     is_over=lambda state: state.over,
     actor=rules.actor,
     remember=rules.remember,
-    plate=CupOnTheWindow(),
+    amend=rules.amend,
+    lacks_people=seats.lacks_people,
     press_at_seat=panel.press_at_seat,
     contested_keys=("doubt",),
     cue=panel.cue,

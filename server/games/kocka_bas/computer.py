@@ -2,7 +2,7 @@
 
 from random import Random
 
-from server.games.advice import Roll, Solution
+from server.games.advice import Shake, Solution
 from server.games.fields import Faces, Json
 from server.games.kocka_bas.equilibrium import Equilibrium
 from server.games.kocka_bas.moves import Believe, Claim, Doubt
@@ -14,14 +14,14 @@ from server.games.moves import Move
 _NEEDLESS_BLUFFS = 0.2
 
 
-def choose(view: Json, dice: Faces | None, level: str, solution: Solution, chance: Random) -> Move | Roll:
+def choose(view: Json, dice: Faces | None, level: str, solution: Solution, chance: Random) -> Move | Shake:
     best = Equilibrium(solution) if level == "perfect" else None
     *_, before, claim = (None, None, *(each["value"] for each in view["claims"]))
     if claim and "doubt" in view["actions"]:
         doubts = best.doubts(before, claim) if best else _suspicion(claim)
         return Doubt() if chance.random() < doubts else Believe()
     if dice is None:
-        return Roll(DICE)
+        return Shake(DICE)
     thrown = value_of(dice)
     if best:
         return Claim(chance.choices(LADDER, list(best.claims(claim, thrown)))[0])

@@ -40,7 +40,7 @@ class Believe(Move):
 
 @dataclass(frozen=True)
 class Doubt(Move):
-    """A correction gives the doubt `faces`, which then count instead of the reading."""
+    """A correction gives the doubt `faces`, which then count instead of the claim's dice."""
 
     type = "doubt"
     personal = True

@@ -8,20 +8,25 @@ from server.games.kocka_bas.values import value_of
 from server.games.moves import Correct, Move
 from server.games.refusals import N_, Message
 
+_CORRECTING = ("doubt", "ok")
+
 
 def press(state: State, keys: Keys) -> Move | Keys:
-    """Two faces are a claim. Between a reveal and the next throw, `doubt` before them doubts the camera."""
+    """Two faces are a claim. Between a reveal and the next throw, `doubt` and `ok` make them a correction.
+
+    That takes both buttons, since one is soon brushed, and the claim that follows must stay a claim.
+    """
     may_correct = state.reveal is not None and (state.over or (state.reveal_stands and not state.throws))
     if keys[-1] == "ok":
-        return Believe()
+        return _CORRECTING if may_correct and keys == _CORRECTING else Believe()
     if keys[-1] == "doubt":
-        return ("doubt",) if may_correct else Doubt()
-    faces = tuple(sorted(int(key) for key in keys if key.isdigit()))
-    if len(faces) < 2:
-        return keys
-    if (keys[0] == "doubt" and may_correct) or state.phase is Phase.FACES:
-        return Correct(faces)
-    return Claim(value_of(faces))
+        return _CORRECTING[:1] if may_correct else Doubt()
+    digits = tuple(key for key in keys if key.isdigit())
+    is_correcting = may_correct and keys[:2] == _CORRECTING
+    if len(digits) < 2:
+        return keys if is_correcting else digits
+    faces = tuple(sorted(map(int, digits)))
+    return Correct(faces) if is_correcting or state.phase is Phase.FACES else Claim(value_of(faces))
 
 
 def press_at_seat(state: State, seat: int) -> Move | None:

@@ -4,23 +4,22 @@ from typing import Any
 
 from server.games.advice import Solution
 from server.games.fields import Json
-from server.games.history import History, Step
+from server.games.kocka_bas.disclosure import DisclosedClaim, disclosed, disclosed_claims, has_recap
 from server.games.kocka_bas.equilibrium import Equilibrium
 from server.games.kocka_bas.moves import Claim, Void
 from server.games.kocka_bas.seats import restarts_round
 from server.games.kocka_bas.state import Presence, State
-from server.games.kocka_bas.told import ToldClaim, conceal, has_recap, told_claims
 from server.games.kocka_bas.values import RANK, value_of
-from server.games.recording import Account, Recorder, places
+from server.games.recording import Account, Course, Recorder, Step, places
 
 _TALLIES = ("claims", "bluffs", "got_away", "doubts", "right_doubts")
 
 
-def account(history: History[State]) -> Account:
-    state, claims = history.state, told_claims(history)
+def account(course: Course[State]) -> Account:
+    state, claims = course.state, disclosed_claims(course)
     by_lives = state.rules.scoring == "lives"
     players = []
-    for seat, (index, place) in enumerate(zip(state.seating, _places(history), strict=True)):
+    for seat, (index, place) in enumerate(zip(state.seating, _places(course), strict=True)):
         player = state.players[index]
         tally = _tally(claims, seat)
         if not has_recap(state):
@@ -31,19 +30,19 @@ def account(history: History[State]) -> Account:
     return Account(state.rules.scoring, players, faces, {"claims": list(map(_as_json, claims))})
 
 
-def afterword(history: History[State]) -> Json:
-    claims = told_claims(history)
-    return {"recap": _recap(history.state, claims), "story": _story(history, claims)}
+def recap(course: Course[State]) -> Json:
+    claims = disclosed_claims(course)
+    return {"recap": _recap(course.state, claims), "story": _story(course, claims)}
 
 
-def review(history: History[State], solution: Solution) -> Json:
-    claims, best = told_claims(history), Equilibrium(solution)
-    recap = _recap(history.state, claims)
-    costliest = [_costliest_answer(claims, seat, best) for seat in range(len(history.state.seating))]
-    return {"recap": recap and {**recap, "costliest": costliest}}
+def review(course: Course[State], solution: Solution) -> Json:
+    claims, best = disclosed_claims(course), Equilibrium(solution)
+    told = _recap(course.state, claims)
+    costliest = [_costliest_answer(claims, seat, best) for seat in range(len(course.state.seating))]
+    return {"recap": told and {**told, "costliest": costliest}}
 
 
-def _recap(state: State, claims: list[ToldClaim]) -> Json | None:
+def _recap(state: State, claims: list[DisclosedClaim]) -> Json | None:
     if not has_recap(state):
         return None
     tallies = [_tally(claims, seat) for seat in range(len(state.seating))]
@@ -55,15 +54,15 @@ def _recap(state: State, claims: list[ToldClaim]) -> Json | None:
     }
 
 
-def _story(history: History[State], claims: list[ToldClaim]) -> list[Json]:
+def _story(course: Course[State], claims: list[DisclosedClaim]) -> list[Json]:
     """The claims in order, between the rounds that began again and the people who came and went."""
     story: list[Json] = []
     told = iter(claims)
-    for step in history.steps():
+    for step in course.steps:
         before, move = step.before, step.move
         if isinstance(move, Claim):
             story.append({"type": "claim", **_as_json(next(told))})
-        story += _comings_and_goings(step, history.state)
+        story += _comings_and_goings(step, course.state)
         if isinstance(move, Void):
             story.append({"type": "void", "round": before.round})
         elif restarts_round(before, move, step.after):
@@ -84,7 +83,7 @@ def _comings_and_goings(step: Step[State], end: State) -> list[Json]:
     return [{"type": change, "round": step.before.round, "seat": seat} for change, seat in found]
 
 
-def _costliest_answer(claims: list[ToldClaim], seat: int, best: Equilibrium) -> Json | None:
+def _costliest_answer(claims: list[DisclosedClaim], seat: int, best: Equilibrium) -> Json | None:
     """With the dice known: by how much an answer raised the chance of losing the round."""
     costs: list[Json] = []
     for index, claim in enumerate(claims):
@@ -100,11 +99,11 @@ def add_to_standing(row: dict[str, Any], entry: Json) -> None:
         row[tally] = row.get(tally, 0) + (entry[tally] or 0)
 
 
-def _places(history: History[State]) -> list[int]:
+def _places(course: Course[State]) -> list[int]:
     """By score among those still in. Behind them, whoever stayed in longer is ahead."""
-    state = history.state
+    state = course.state
     lasted = dict.fromkeys(state.seating, -1)
-    for number, step in enumerate(history.steps()):
+    for number, step in enumerate(course.steps):
         if step.after.players is not step.before.players:
             lasted |= {index: number for index, player in enumerate(step.before.players) if player.can_win}
 
@@ -116,7 +115,7 @@ def _places(history: History[State]) -> list[int]:
     return places([merit(index) for index in state.seating])
 
 
-def _tally(claims: list[ToldClaim], seat: int) -> Json:
+def _tally(claims: list[DisclosedClaim], seat: int) -> Json:
     made = [claim for claim in claims if claim.seat == seat]
     bluffs = [claim for claim in made if claim.truthful is False]
     doubts = [claim for claim in claims if claim.answered_by == seat and claim.loser is not None]
@@ -129,7 +128,7 @@ def _tally(claims: list[ToldClaim], seat: int) -> Json:
     }
 
 
-def _boldest_bluff(claims: list[ToldClaim]) -> Json | None:
+def _boldest_bluff(claims: list[DisclosedClaim]) -> Json | None:
     """The claim furthest above its throw. Among equals, one that was believed, then the first."""
     bluffs = [
         {"claim": index, "steps": steps}
@@ -145,8 +144,8 @@ def _best_doubters(tallies: list[Json]) -> list[int]:
     return [seat for seat, place in enumerate(ranked) if place == 1 and tallies[seat]["right_doubts"]]
 
 
-def _as_json(claim: ToldClaim) -> Json:
+def _as_json(claim: DisclosedClaim) -> Json:
     return {key: value for key, value in vars(claim).items() if key != "counted"}
 
 
-RECORDER = Recorder(account, afterword, add_to_standing, _TALLIES, review=review, conceal=conceal)
+RECORDER = Recorder(account, recap, add_to_standing, _TALLIES, review=review, disclosed=disclosed)

@@ -5,14 +5,14 @@ Whether a move is refused, and why, never depends on hidden faces.
 
 from dataclasses import replace
 
+from server.games.dice import Dice
 from server.games.fields import Faces
 from server.games.game import game_over
 from server.games.kocka_bas import seats
 from server.games.kocka_bas.moves import Believe, Claim, Doubt, Join, Leave, SitIn, SitOut, Turn, Void
-from server.games.kocka_bas.secrets import same_dice
 from server.games.kocka_bas.state import Bid, Phase, Reveal, State
 from server.games.kocka_bas.values import HIGHEST, LADDER, claims_over
-from server.games.moves import Correct, Finish, Move, Rename, Seen, Throw, Unread
+from server.games.moves import Finish, Move, Rename, Roll, Source, Uncover, Unread
 from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Malformed
 
@@ -29,12 +29,12 @@ def play(state: State, move: Move) -> State:
     if state.over:
         raise game_over()
     match move:
-        case Throw():
-            return _throw(state, move)
-        case Seen():
-            return _seen(state, move)
+        case Roll():
+            return _roll(state, move)
+        case Uncover(roll):
+            return _uncover(state, roll)
         case Unread():
-            return replace(state, throw=None) if state.throw else state
+            return replace(state, roll=None) if state.roll else state
         case Claim():
             return _claim(state, move)
         case Believe():
@@ -58,69 +58,69 @@ def play(state: State, move: Move) -> State:
 
 
 def amend(state: State, move: Move, faces: Faces) -> Move | None:
-    """Only dice that a doubt has shown can be corrected."""
-    _require_two(faces)
-    if isinstance(move, Doubt) and replace(state, edition=move.v).may_show(throw := state.bids[-1].throw):
-        if throw and throw.by_computer:
-            raise Illegal(N_("The computer's dice cannot be misread."))
-        return replace(move, faces=faces)
-    if state.phase is Phase.FACES and isinstance(move, Seen):
-        return replace(move, faces=faces, corrected=True)
-    if state.phase is Phase.FACES and isinstance(move, Throw | Correct):
-        return Throw(faces)
-    return None
+    """A doubt that showed dice can be corrected."""
+    if not (isinstance(move, Doubt) and replace(state, edition=move.v).may_show(roll := state.bids[-1].roll)):
+        return None
+    if roll and roll.source is Source.COMPUTER:
+        raise Illegal(N_("The computer's dice cannot be misread."))
+    return replace(move, faces=faces)
 
 
 def actor(state: State) -> Actor | None:
     if state.over:
         return None
-    own = state.throw.faces if state.throw and state.throw.by_computer else None
-    return state.as_actor(state.bids[-1].player if state.phase is Phase.FACES else state.turn, own)
+    player = state.bids[-1].player if state.phase is Phase.FACES else state.turn
+    own = state.roll.faces if state.roll and state.roll.source is Source.COMPUTER else None
+    return state.as_actor(player, state.seating.index(player), own)
 
 
 def remember(restored: State, abandoned: State) -> State:
-    """Keeps the secrets, and a claim's reading even if it came only after the move that is undone."""
+    """Keeps the secrets, and what became known of a claim's dice after the move that is undone."""
     state = replace(restored, secrets=restored.secrets | abandoned.secrets)
     later = abandoned.bid or (abandoned.reveal and abandoned.reveal.bid)
-    unread = state.phase in (Phase.ANSWER, Phase.RAISE) and not state.bids[-1].throw
-    if unread and later and later.number == state.bids[-1].number and later.throw:
-        return _frozen(state, later.throw)
+    is_open = state.phase is not Phase.FACES and state.bid and not state.bid.roll
+    if is_open and later and later.number == state.bids[-1].number and (later.roll or later.is_lost):
+        return _with_claimed_dice(state, later.roll)
     return state
 
 
-def dice_to_throw(state: State) -> frozenset[int]:
-    return frozenset() if state.over else frozenset({DICE})
+def dice(state: State) -> Dice:
+    bid = state.bid
+    return Dice(
+        DICE,
+        hidden=True,
+        lacking=bid is not None and not (bid.roll or bid.is_lost),
+        due=state.phase is Phase.FACES,
+        spent=state.spent,
+        sealed=state.sealed,
+    )
 
 
-def _throw(state: State, throw: Throw) -> State:
-    _require_two(throw.faces)
-    throw = replace(throw, faces=tuple(sorted(throw.faces)))
+def _roll(state: State, roll: Roll) -> State:
+    if len(roll.faces) != DICE:
+        raise Malformed(N_("Kocka-Bas is played with two dice."))
     if state.phase is Phase.FACES:
-        # A photo is a reading, with a picture to show. Typed faces are only somebody's word.
-        return _reveal(state if throw.shot is None else _frozen(state, throw), throw.faces)
-    thrown = (*state.thrown, throw)[-_KEPT_THROWS:]
-    return replace(state, throw=throw, throws=state.throws + 1, thrown=thrown)
+        # A photo has a picture to show. Typed faces are only somebody's word.
+        return _reveal(state if roll.shot is None else _with_claimed_dice(state, roll), roll.faces)
+    return replace(state, roll=roll, throws=state.throws + 1, thrown=(*state.thrown, roll)[-_KEPT_THROWS:])
 
 
-def _seen(state: State, seen: Seen) -> State:
-    """The dice of the last claim."""
-    _require_two(seen.faces)
-    if state.bid is None or state.bid.throw:
-        raise Illegal(N_("No claim is waiting for its dice."))
-    throw = Throw(seen.faces, seen.shot, seen.corrected, landing=seen.landing, number=seen.number)
-    state = _frozen(state, throw)
-    if state.phase is Phase.FACES:
-        return _reveal(state, seen.faces)
+def _uncover(state: State, roll: Roll | None) -> State:
+    state = _with_claimed_dice(state, roll)
+    if state.phase is Phase.FACES and roll:
+        return _reveal(state, roll.faces)
     return _believed(state) if state.phase is Phase.RAISE else state
 
 
-def _frozen(state: State, throw: Throw) -> State:
-    bid = replace(state.bids[-1], throw=throw)
-    if state.phase is not Phase.FACES and not any(same_dice(throw, each) for each in bid.thrown):
-        # It was read too late to be counted, or its throw was undone.
+def _with_claimed_dice(state: State, roll: Roll | None) -> State:
+    bid = replace(state.bids[-1], roll=roll, is_lost=roll is None)
+    if roll and state.phase is not Phase.FACES and all(roll.id != each.id for each in bid.thrown):
+        # It was not counted when it was thrown, or that was undone.
         was_shake = bid.after_shake and len(bid.thrown) == 1
-        bid = replace(bid, thrown=(*bid.thrown, throw), throws=bid.throws + (not was_shake))
-    return replace(state.with_bid(bid), spent=state.spent if throw.landing is None else throw.landing)
+        bid = replace(bid, thrown=(*bid.thrown, roll), throws=bid.throws + (not was_shake))
+    return replace(
+        state.with_bid(bid), spent=roll.id if roll and roll.source is Source.CAMERA else state.spent
+    )
 
 
 def _claim(state: State, claim: Claim) -> State:
@@ -129,8 +129,9 @@ def _claim(state: State, claim: Claim) -> State:
         if state.bid.value == HIGHEST:
             raise Illegal(N_("Only 21 can answer 21."))
         raise Illegal(N_("%(value)s does not beat %(claim)s."), value=claim.value, claim=state.bid.value)
-    throw = state.throw if state.throw and state.throw.landing is None else None
-    bid = Bid(state.turn, claim.value, throw, state.own_throws, claim.number, state.thrown, state.after_shake)
+    bid = Bid(
+        state.turn, claim.value, state.roll, state.own_throws, claim.number, state.thrown, state.after_shake
+    )
     # 21 can answer 21 for ever, so only a ladder's worth of claims is kept.
     bids = (*state.bids, bid)[-len(LADDER) :]
     after = (_believed(state) if state.bid else state).without_throws()
@@ -141,7 +142,7 @@ def _claim(state: State, claim: Claim) -> State:
 
 def _believed(state: State) -> State:
     bid = state.bids[-1]
-    return replace(state, phase=Phase.RAISE, secrets=state.secrets.after_belief((bid.throw, *bid.thrown)))
+    return replace(state, phase=Phase.RAISE, secrets=state.secrets.after_belief((bid.roll, *bid.thrown)))
 
 
 def _hand_cup_to(state: State, player: int) -> State:
@@ -161,11 +162,11 @@ def _hand_cup_to(state: State, player: int) -> State:
 def _doubt(state: State, corrected: Faces | None) -> State:
     _require_unanswered_claim(state)
     bid = state.bids[-1]
-    throw = bid.throw if state.may_show(bid.throw) else None
-    # Dice that come to the window after a claim without a reading are its own, set down to be read.
-    thrown_again = state.throws > (bid.throw is None)
-    state = state.with_bid(replace(bid, throw=throw, thrown_again=thrown_again))
-    if faces := corrected or (throw and throw.faces):
+    roll = bid.roll if state.may_show(bid.roll) else None
+    # The first roll after a claim whose dice are not known is only those dice, brought to be seen.
+    thrown_again = state.throws > (bid.roll is None)
+    state = state.with_bid(replace(bid, roll=roll, thrown_again=thrown_again))
+    if faces := corrected or (roll and roll.faces):
         return _reveal(state, faces)
     return replace(state.without_throws(), phase=Phase.FACES)
 
@@ -177,7 +178,7 @@ def _reveal(state: State, faces: Faces) -> State:
     points = rules.loss_on_21 if bid.value == HIGHEST else 1
     reverses = truthful and bid.value == HIGHEST
 
-    secrets = state.secrets.after_belief(bid.earlier).after_reveal(bid.number, bid.throw)
+    secrets = state.secrets.after_belief(bid.earlier).after_reveal(bid.number, bid.roll)
     after = _charge(replace(state, secrets=secrets), loser, points)
     if reverses:
         after = replace(after, direction=-state.direction)
@@ -197,14 +198,9 @@ def _charge(state: State, loser: int, points: int) -> State:
     return state.with_player(loser, lives=lives, faults=player.faults + points).with_enough_players()
 
 
-def _require_two(faces: Faces) -> None:
-    if len(faces) != DICE:
-        raise Malformed(N_("Kocka-Bas is played with two dice."))
-
-
 def _require_no_faces_due(state: State) -> None:
     if state.phase is Phase.FACES:
-        raise Illegal(N_("First set the cup on the window, or enter the two faces."))
+        raise Illegal(N_("First show the table the dice under the cup, or enter the two faces."))
 
 
 def _require_unanswered_claim(state: State) -> None:

@@ -69,3 +69,11 @@ def player_at(state: State, seat: int) -> int:
 def restarts_round(before: State, move: Move, after: State) -> bool:
     """Whether somebody who went away took the round's claims with them."""
     return isinstance(move, SitOut | Leave) and bool(before.bids) and not after.bids and not after.over
+
+
+def lacks_people(state: State) -> bool:
+    """Computers don't play on behind the back of whoever sits out, nor for ever by themselves."""
+    people = [player for player in state.players if not player.computer]
+    is_endless = state.rules.scoring == "faults" and state.rules.rounds is None
+    someone_is_away = any(player.can_win for player in people)
+    return not state.over and not any(player.plays for player in people) and (someone_is_away or is_endless)

@@ -3,15 +3,16 @@
 A player is an index into `State.players`, which never changes. Seats move when someone joins.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
 from server.games.fields import Faces, Json
 from server.games.game import best
-from server.games.kocka_bas.secrets import Secrets, same_dice
+from server.games.kocka_bas.secrets import Secrets
 from server.games.kocka_bas.values import RANK, value_of
-from server.games.moves import RULES_EDITION, Throw
+from server.games.moves import RULES_EDITION, Roll, Source
 from server.games.players import Seated
 
 MAX_PLAYERS = 24
@@ -61,24 +62,26 @@ class Bid:
 
     player: int
     value: int
-    throw: Throw | None
-    """The reading that it froze."""
+    roll: Roll | None
+    """The dice that it was made on, if they are known."""
     throws: int
     """How many there were, without the customary shake."""
     number: int = 0
     """The claim's place in the log."""
-    thrown: tuple[Throw, ...] = ()
+    thrown: tuple[Roll, ...] = ()
     """The latest of them, and the shake."""
     after_shake: bool = False
     """The player before handed the cup over, and may have shaken it first."""
     thrown_again: bool = False
-    """By the time it was doubted, the dice had been thrown since."""
+    """The dice were thrown again between the claim and the doubt."""
+    is_lost: bool = False
+    """Its dice were shaken before they were known."""
 
     @property
-    def earlier(self) -> tuple[Throw, ...]:
+    def earlier(self) -> tuple[Roll, ...]:
         """The claimant's throws that a later one replaced."""
         own = self.thrown[1:] if self.after_shake else self.thrown
-        return tuple(throw for throw in own if not (self.throw and same_dice(throw, self.throw)))
+        return tuple(roll for roll in own if not (self.roll and roll.id == self.roll.id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,14 +124,13 @@ class State(Seated[Player]):
     bids: tuple[Bid, ...] = ()
     """The latest claims of this round."""
     opener: int = 0
-    throw: Throw | None = None
-    """The last throw since the claim. The next claim freezes it, unless it was made on the window:
-    there it freezes the dice that lie there then."""
+    roll: Roll | None = None
+    """The dice in the cup, if they are known. The next claim is made on them."""
     throws: int = 0
-    thrown: tuple[Throw, ...] = ()
+    thrown: tuple[Roll, ...] = ()
     """The latest of those throws."""
     spent: int | None = None
-    """The landing of the last dice on the window that served a claim. They serve no second one."""
+    """The last roll that was uncovered for a claim. It serves no second one."""
     reveal: Reveal | None = None
     reveal_stands: bool = False
     """Nothing has been claimed or voided since the reveal."""
@@ -151,11 +153,14 @@ class State(Seated[Player]):
         """The throws since the last claim, without the customary shake."""
         return self.throws - (self.after_shake and self.throws > 1)
 
-    def may_show(self, throw: Throw | None) -> bool:
+    @property
+    def sealed(self) -> Container[int]:
         """Believed dice that are secret for ever stay so, whatever is undone."""
-        if throw is None:
-            return False
-        return self.rules.recap or self.edition == 1 or not self.secrets.were_believed(throw)
+        return () if self.rules.recap or self.edition == 1 else self.secrets.believed
+
+    def may_show(self, roll: Roll | None) -> bool:
+        # A computer gets the same dice again after an undo, so sealing them would forbid a doubt.
+        return roll is not None and (roll.source is Source.COMPUTER or roll.id not in self.sealed)
 
     @property
     def rematch(self) -> tuple[str, ...]:
@@ -173,7 +178,7 @@ class State(Seated[Player]):
         return next(other for other in around if self.players[other].plays)
 
     def without_throws(self) -> "State":
-        return replace(self, throw=None, throws=0, thrown=())
+        return replace(self, roll=None, throws=0, thrown=())
 
     def with_bid(self, bid: Bid) -> "State":
         return replace(self, bids=(*self.bids[:-1], bid))

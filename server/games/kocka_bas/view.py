@@ -3,10 +3,11 @@
 from dataclasses import asdict
 from typing import TypedDict
 
+from server.games.dice import Shown
 from server.games.fields import Faces
-from server.games.kocka_bas.rules import DICE, actor
 from server.games.kocka_bas.state import MAX_PLAYERS, Phase, Presence, Reveal, State
 from server.games.kocka_bas.values import LADDER, chance_to_beat, claims_over, value_of
+from server.games.moves import Source
 from server.games.views import GameView, PlayerView
 
 _PLAY = {
@@ -44,7 +45,7 @@ class RevealView(TypedDict):
     thrown_again: bool
 
 
-class View(GameView):
+class KockaBasView(GameView):
     players: list[SeatView]
     phase: Phase
     direction: int
@@ -53,6 +54,7 @@ class View(GameView):
     claims: list[ClaimView]
     claim_throws: int | None
     claim_shown: bool
+    claim_lost: bool
     throws: int
     read: bool
     ladder: tuple[int, ...]
@@ -62,13 +64,12 @@ class View(GameView):
     reveal_stands: bool
 
 
-def view(state: State) -> View:
+def view(state: State) -> KockaBasView:
     seat = state.seating.index
     actions = _actions(state)
-    bid, reveal, to_act = state.bid, state.reveal, actor(state)
+    bid, reveal = state.bid, state.reveal
     to_beat = bid.value if bid else None
     claims = [ClaimView(seat=seat(each.player), value=each.value) for each in state.bids]
-    shown = reveal.bid.throw if reveal else None
     return {
         "rules": asdict(state.rules),
         "players": [_player(state, player) for player in state.seating],
@@ -82,24 +83,25 @@ def view(state: State) -> View:
         "claim": claims[-1] if claims else None,
         "claims": claims,
         "claim_throws": bid.throws if bid else None,
-        "claim_shown": bid is not None and state.secrets.were_shown(bid.number, bid.throw),
+        "claim_shown": bid is not None and state.secrets.were_shown(bid.number, bid.roll),
+        "claim_lost": bid is not None and bid.is_lost,
         "throws": state.own_throws,
-        "read": state.throw is not None,
+        "read": state.may_show(state.roll),
         "ladder": LADDER,
         "legal_claims": claims_over(to_beat) if "claim" in actions else (),
         "chance": round(chance_to_beat(to_beat), 4),
         "reveal": _reveal(state, reveal) if reveal else None,
         "reveal_stands": state.reveal_stands,
-        "typing": {"seat": seat(to_act.player), "counts": [DICE]} if to_act else None,
-        "correcting": (
-            {"seat": seat(reveal.bid.player), "faces": reveal.faces}
-            if reveal and "correct" in actions and state.phase is not Phase.FACES
-            else None
-        ),
-        "by_computer": _shown_by_computer(state),
-        "photo": shown is not None and shown.photo,
-        "shot": shown.shot if shown else None,
     }
+
+
+def shown(state: State) -> Shown:
+    if (reveal := state.reveal) is None:
+        return Shown()
+    may_correct = state.phase is not Phase.FACES and not _shown_by_computer(state)
+    return Shown(
+        reveal.bid.roll, (state.seating.index(reveal.bid.player), reveal.faces) if may_correct else None
+    )
 
 
 def _actions(state: State) -> list[str]:
@@ -118,7 +120,7 @@ def _actions(state: State) -> list[str]:
 
 
 def _shown_by_computer(state: State) -> bool:
-    return bool(state.reveal and state.reveal.bid.throw and state.reveal.bid.throw.by_computer)
+    return bool(state.reveal and (roll := state.reveal.bid.roll) and roll.source is Source.COMPUTER)
 
 
 def _player(state: State, index: int) -> SeatView:

@@ -6,7 +6,6 @@ from server.games.moves import COMMON_MOVES
 from server.games.refusals import N_
 from server.games.yacht import advice, panel, records, rules, state, view
 from server.games.yacht.moves import MOVES
-from server.games.yacht.plate import DiceOnTheWindow
 from server.games.yacht.sheets import LONG_STRAIGHT
 
 
@@ -24,14 +23,12 @@ def _game(kind: str, title: str, chosen: type[state.AnyRules], *house_rules: Hou
         secret=False,
         start=lambda names, given: state.start(names, chosen(**given)),
         play=rules.play,
-        amend=rules.amend,
+        dice=rules.dice,
+        shown=lambda now: now.shown,
         view=view.view,
         press=panel.press,
-        dice_to_throw=rules.dice_to_throw,
         is_over=lambda now: now.over,
         actor=rules.actor,
-        plate=DiceOnTheWindow(),
-        cue=panel.cue,
         recorder=records.recorder(sheet),
         advisor=advice.ADVISOR,
         computer=lambda seen, _dice, *rest: advice.choose(chosen(**seen["rules"]).sheet(), seen, *rest),

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from server.games.advice import Advisor, Roll, Solution
+from server.games.advice import Advisor, Shake, Solution
 from server.games.fields import Faces, Json
-from server.games.moves import Move
-from server.games.yacht.moves import Hold, Score
+from server.games.moves import Hold, Move
+from server.games.yacht.moves import Score
 from server.games.yacht.rules import require_dice
 from server.games.yacht.sheets import DICE, THROWS, Filled, Sheet
 from server.games.yacht.solver import ROW, holds, position, solve
@@ -77,10 +77,10 @@ def hint(state: State, solution: Solution) -> Json:
     }
 
 
-def choose(sheet: Sheet, view: Json, level: str, solution: Solution, chance: Random) -> Move | Roll:
+def choose(sheet: Sheet, view: Json, level: str, solution: Solution, chance: Random) -> Move | Shake:
     """The computer's next move: it marks what it keeps, for all to see, before it throws the rest."""
     if not view["dice"]:
-        return Roll(DICE)
+        return Shake(DICE)
     filled = tuple(view["players"][view["turn"]]["boxes"].values())
     options = SolvedSheet(sheet, solution).options(filled, tuple(view["dice"]), view["throws"])
 
@@ -90,7 +90,7 @@ def choose(sheet: Sheet, view: Json, level: str, solution: Solution, chance: Ran
 
     move = (options[0] if level == "perfect" else max(options, key=casual_worth)).move
     if isinstance(move, Hold) and move.faces == tuple(view["held"]):
-        return Roll(DICE - len(move.faces))
+        return Shake(DICE - len(move.faces))
     return move
 
 

@@ -1,9 +1,9 @@
 """What the panel's buttons mean in the games with a score sheet."""
 
 from server.games.game import Keys
-from server.games.moves import Move
+from server.games.moves import Hold, Move
 from server.games.refusals import N_, Illegal
-from server.games.yacht.moves import Hold, Score
+from server.games.yacht.moves import Score
 from server.games.yacht.rules import require_dice
 from server.games.yacht.sheets import DICE, Sheet
 from server.games.yacht.state import State
@@ -17,11 +17,6 @@ def box_keys(sheet: Sheet) -> dict[str, Keys]:
     return {box: (_PREFIXES[index // 6], str(index % 6 + 1)) for index, box in enumerate(sheet.keys)}
 
 
-def cue(before: State, _move: Move, after: State) -> str | None:
-    """A question must not sound like a throw that is ready to be scored."""
-    return "refused" if len(after.waiting) > len(before.waiting) else None
-
-
 def press(state: State, keys: Keys) -> Move | Keys:
     """A number alone holds or releases that die. After a prefix it chooses a box."""
     boxes = {presses: box for box, presses in box_keys(state.sheet).items()}
@@ -32,8 +27,7 @@ def press(state: State, keys: Keys) -> Move | Keys:
     if (keys[-1], "1") in boxes:
         require_dice(state)
         return keys[-1:]
-    if not state.waiting:
-        require_dice(state)
+    require_dice(state)
     index = int(keys[-1]) - 1
     if index == DICE:
         raise Illegal(N_("Buttons 1 to 5 hold a die. To score, press OK or Doubt first."))

@@ -3,18 +3,17 @@
 from typing import Any
 
 from server.games.fields import Json
-from server.games.history import History
-from server.games.recording import Account, Recorder, places
+from server.games.recording import Account, Course, Recorder, places
 from server.games.yacht.review import entries, review
 from server.games.yacht.sheets import Sheet
 from server.games.yacht.state import Entry, Player, State
 
 
-def account(history: History[State]) -> Account:
-    state, turns = history.state, entries(history)
+def account(course: Course[State]) -> Account:
+    state, turns = course.state, entries(course)
     ranks = places([player.total for player in state.players])
     players = [_entry(player, place) for player, place in zip(state.players, ranks, strict=True)]
-    faces = [face for turn in turns for roll in turn.rolls for face in roll.read]
+    faces = [face for turn in turns for each in turn.attempts for face in each.roll.read]
     return Account("points", players, faces, {"turns": list(map(_as_json, turns))})
 
 
@@ -40,7 +39,8 @@ def _as_json(turn: Entry) -> Json:
         "round": turn.round,
         "seat": turn.seat,
         "throws": [
-            {"held": roll.held if roll.kept is None else roll.kept, "dice": roll.dice} for roll in turn.rolls
+            {"held": each.held if each.roll.kept is None else each.roll.kept, "dice": each.roll.faces}
+            for each in turn.attempts
         ],
         "box": turn.box,
         "points": turn.points,
@@ -50,7 +50,7 @@ def _as_json(turn: Entry) -> Json:
 def recorder(sheet: Sheet) -> Recorder:
     return Recorder(
         account,
-        lambda _history: {"review": None},
+        lambda _course: {"review": None},
         add_to_standing,
         sheet.keys + (("bonus", "extra") if sheet.bonus else ()),
         cells=lambda entry: {**entry, **entry["boxes"]},

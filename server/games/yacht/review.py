@@ -7,29 +7,30 @@ So total = expected + luck + choices - unplayed, where `unplayed` is the worth o
 from itertools import zip_longest
 
 from server.games.advice import Solution
+from server.games.dice import among
 from server.games.fields import Json
-from server.games.history import History
+from server.games.moves import Hold, Roll
+from server.games.recording import Course
 from server.games.yacht.advice import Option, SolvedSheet
-from server.games.yacht.keepers import among
-from server.games.yacht.moves import Hold, Score
+from server.games.yacht.moves import Score
 from server.games.yacht.sheets import DICE, Filled
-from server.games.yacht.state import Entry, Player, Roll, State
+from server.games.yacht.state import Entry, Player, State
 
 COSTLIEST_NAMED = 3
 # A smaller cost would be shown as 0.0.
 WORTH_NAMING = 0.05
 
 
-def entries(history: History[State]) -> list[Entry]:
+def entries(course: Course[State]) -> list[Entry]:
     """The scored turns, in order."""
-    return [step.after.entry for step in history.steps() if isinstance(step.move, Score) and step.after.entry]
+    return [step.after.entry for step in course.steps if isinstance(step.move, Score) and step.after.entry]
 
 
-def review(history: History[State], solution: Solution) -> Json:
-    solved, turns = SolvedSheet(history.state.sheet, solution), entries(history)
+def review(course: Course[State], solution: Solution) -> Json:
+    solved, turns = SolvedSheet(course.state.sheet, solution), entries(course)
     players = [
         _review_player(solved, player, [turn for turn in turns if turn.seat == seat])
-        for seat, player in enumerate(history.state.players)
+        for seat, player in enumerate(course.state.players)
     ]
     return {"review": {"expected": solved.expected(), "players": players}}
 
@@ -40,16 +41,16 @@ def _review_player(solved: SolvedSheet, player: Player, turns: list[Entry]) -> J
     choices: list[Json] = []
     for turn in turns:
         prospects = solved.expected(filled)
-        for roll, following in zip_longest(turn.rolls, turn.rolls[1:]):
-            options = solved.options(filled, roll.dice, roll.throw)
+        for attempt, following in zip_longest(turn.attempts, [each.roll for each in turn.attempts[1:]]):
+            options = solved.options(filled, attempt.roll.faces, attempt.throw)
             best, chosen = options[0], next(each for each in options if _fits(each, turn, following))
             luck += best.expected - prospects
             prospects = chosen.expected
             choices.append(
                 {
                     "round": turn.round,
-                    "throw": roll.throw,
-                    "dice": roll.dice,
+                    "throw": attempt.throw,
+                    "dice": attempt.roll.faces,
                     "chosen": chosen.action,
                     "best": best.action,
                     "cost": max(0.0, best.expected - chosen.expected),
@@ -74,4 +75,4 @@ def _fits(option: Option, turn: Entry, following: Roll | None) -> bool:
         return False
     if following.kept is not None and len(following.kept) < DICE:
         return option.move.faces == following.kept
-    return among(option.move.faces, following.dice)
+    return among(option.move.faces, following.faces)

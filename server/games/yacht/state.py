@@ -1,11 +1,12 @@
 """A game with a score sheet at one moment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from server.games.dice import Shown
 from server.games.fields import Faces
 from server.games.game import best
-from server.games.moves import Throw
+from server.games.moves import Roll
 from server.games.players import Seated
 from server.games.yacht.sheets import Sheet, yacht_sheet, yahtzee_sheet, yatzy_sheet
 
@@ -57,17 +58,13 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
-    """One throw of a turn, with all five dice as they then were."""
+class Attempt:
+    """One throw of a turn."""
 
     throw: int
     held: Faces
-    """What was marked as held."""
-    kept: Faces | None
-    """What was really kept; None if five dice were in view and nothing says which were thrown."""
-    dice: Faces
-    read: Faces
-    """Dice that were read from a picture, and surely thrown."""
+    """What was marked as held, which may not be what was kept."""
+    roll: Roll
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +76,7 @@ class Entry:
     points: int
     dice: Faces
     round: int
-    rolls: tuple[Roll, ...]
+    attempts: tuple[Attempt, ...]
     extra: int
 
 
@@ -94,20 +91,9 @@ class State(Seated[Player]):
     dice: Faces = ()
     """Ascending; empty before a turn's first throw."""
     held_positions: tuple[int, ...] = ()
-    hold_is_fresh: bool = False
-    """The hold was entered since the last throw, and not just left standing."""
-    aside: Faces = ()
-    """The keepers that were out of view at the last throw."""
-    watched: bool = True
-    """The camera read every throw of this turn as it stands, so its word on the keepers can be taken."""
-    rolls: tuple[Roll, ...] = ()
-    waiting: tuple[Throw, ...] = ()
-    """Throws that count, but whose keepers the table has to ask for. The first is being asked about."""
-    last_throw: Throw | None = None
-    correctable: tuple[int, Faces] | None = None
-    """The seat and dice of a person's last throw, which can still be corrected after the turn."""
-    landing: int | None = None
-    """Of the last dice on the window that were used."""
+    attempts: tuple[Attempt, ...] = ()
+    shown: Shown = field(default_factory=Shown)
+    """A person's last throw can still be corrected after the turn."""
     entry: Entry | None = None
     """The latest score."""
     over: bool = False
@@ -122,8 +108,7 @@ class State(Seated[Player]):
         return tuple(self.dice[position] for position in self.held_positions)
 
     def cleared(self) -> "State":
-        unheld = replace(self, held_positions=(), hold_is_fresh=False, aside=(), watched=True)
-        return replace(unheld, throws=0, dice=(), rolls=(), waiting=())
+        return replace(self, throws=0, dice=(), held_positions=(), attempts=())
 
     def finished(self, *, with_result: bool = True) -> "State":
         totals = {seat: player.total for seat, player in enumerate(self.players)}

@@ -7,10 +7,8 @@ from typing import TypedDict
 from server.games.fields import Faces
 from server.games.game import Keys
 from server.games.views import GameView, PlayerView
-from server.games.yacht.keepers import stayed_in_view, without
 from server.games.yacht.panel import box_keys
-from server.games.yacht.rules import to_be_named
-from server.games.yacht.sheets import DICE, NUMBER_BOXES, THROWS, Sheet
+from server.games.yacht.sheets import NUMBER_BOXES, THROWS, Sheet
 from server.games.yacht.state import Entry, Player, State
 
 
@@ -42,10 +40,7 @@ class ScoreView(TypedDict):
     dice: Faces
 
 
-Question = TypedDict("Question", {"thrown": Faces, "from": Faces, "count": int, "missing": bool})
-
-
-class View(GameView):
+class SheetGameView(GameView):
     players: list[ColumnView]
     sheet: SheetView
     throws: int
@@ -53,13 +48,12 @@ class View(GameView):
     held: Faces
     held_positions: tuple[int, ...]
     kept: Faces | None
-    question: Question | None
     options: dict[str, int]
     last_score: ScoreView | None
 
 
-def view(state: State) -> View:
-    actions, throw = _actions(state), state.last_throw
+def view(state: State) -> SheetGameView:
+    actions = _actions(state)
     filled = state.players[state.turn].boxes
     return {
         "rules": asdict(state.rules),
@@ -73,17 +67,9 @@ def view(state: State) -> View:
         "dice": state.dice,
         "held": state.held,
         "held_positions": state.held_positions,
-        "kept": state.rolls[-1].kept if state.rolls and not state.waiting else None,
-        "question": _question(state) if state.waiting else None,
+        "kept": state.attempts[-1].roll.kept if state.attempts else None,
         "options": state.sheet.options(filled, state.dice) if "score" in actions else {},
         "last_score": _score(state.entry) if state.entry else None,
-        "typing": {"seat": state.turn, "counts": _typed_counts(state)} if "throw" in actions else None,
-        "correcting": {"seat": state.correctable[0], "faces": state.correctable[1]}
-        if state.correctable
-        else None,
-        "by_computer": throw is not None and throw.by_computer,
-        "photo": throw is not None and throw.photo,
-        "shot": throw.shot if throw else None,
     }
 
 
@@ -117,28 +103,13 @@ def _score(entry: Entry) -> ScoreView:
     return {"seat": entry.seat, "box": entry.box, "points": entry.points, "dice": entry.dice}
 
 
-def _question(state: State) -> Question:
-    throw = state.waiting[0]
-    thrown = without(throw.faces, stayed_in_view(state, throw))
-    return {"thrown": thrown, "from": state.dice, "count": to_be_named(state), "missing": throw.missing}
-
-
-def _typed_counts(state: State) -> list[int]:
-    if not state.dice:
-        return [DICE]
-    if state.held and not state.waiting:
-        return [DICE - len(state.held), DICE] if len(state.held) < DICE else [DICE]
-    return list(range(1, DICE + 1))
-
-
 def _actions(state: State) -> list[str]:
     throw_left = not state.over and state.throws < THROWS
     actions = {
         "throw": throw_left,
-        "hold": (throw_left and state.dice) or state.waiting,
-        "keep": state.waiting,
-        "score": state.dice and not state.waiting,
-        "correct": state.correctable,
+        "hold": throw_left and state.dice,
+        "score": state.dice,
+        "correct": state.shown.correctable,
         "finish": not state.over,
         "rename": True,
     }

@@ -37,6 +37,7 @@ interface Game {
   players: Player[];
   turn: number | null;
   finished: boolean;
+  paused: boolean;
   winners: number[];
   actions: string[];
   round: number;
@@ -113,8 +114,8 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   report(record: Stored): View;
   /** Its own columns in the standings. */
   columns: Column<Row>[];
-  /** For the simulated table. `shown` are the dice that lie open on the window. */
-  demo: { secret: boolean; tip(game: G, atSeat: boolean): string; shown(game: G): number[] | null };
+  /** For the simulated table. */
+  demo: { secret: boolean; tip(game: G, atSeat: boolean): string };
 }
 
 declare module "*/families.js" {

@@ -4,7 +4,7 @@ import { get, post, queue } from "../lib/api.js";
 import { byId, h, render } from "../lib/dom.js";
 import { games } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
-import { button, buttonName, dice, die, FACES, icon } from "../lib/pieces.js";
+import { button, buttonName, die, FACES, icon } from "../lib/pieces.js";
 import { startSample } from "../table/lobby.js";
 import { actor, onRedraw, redraw, send, table } from "../table/table.js";
 
@@ -24,8 +24,10 @@ const inOrder = queue();
 let shaking = false;
 /** @type {{ faces: number[], picture: string, move: number | undefined } | null} */
 let lastPeek = null;
-/** @type {{ where: string, aside: number[] }} */
-let cup = { where: "window", aside: [] };
+/** @type {{ where: string, aside: number[], open: number[] | null }} */
+let cup = { where: "window", aside: [], open: null };
+/** The change to the game after which the cup was last looked for. @type {number | undefined} */
+let foundAfter;
 
 /** What the tilted cup shows. It comes down again with the next move. */
 const peeked = () => (lastPeek?.move === table.state.last?.id ? lastPeek : null);
@@ -34,6 +36,7 @@ const peeked = () => (lastPeek?.move === table.state.last?.id ? lastPeek : null)
 const isOwnTurn = (game) => game !== null && !game.finished && !actor(game).computer;
 
 async function findCup() {
+  foundAfter = table.state.last?.id;
   cup = (await get("/api/sim/cup")) ?? cup;
   redraw();
 }
@@ -73,29 +76,20 @@ function tip(game) {
   return games[game.kind].demo.tip(game, cup.where === "seat");
 }
 
-/**
- * The open dice that are not on the lid. In a game with no secrets, a click puts one there.
- * @param {Game} game
- */
-function openDice(game) {
-  const { secret, shown } = games[game.kind].demo;
-  const faces = shown(game);
-  if (!faces || secret) return faces?.map(die);
-  const onWindow = faces.filter(
-    (face, index) => index - faces.indexOf(face) >= cup.aside.filter((kept) => kept === face).length,
+/** The dice that everyone can see. They wait for the scoreboard's suspense. */
+const openDice = () => (table.game === table.state.game && !shaking ? cup.open : null);
+
+/** Dice that a click moves to the lid or back. @type {(faces: number[], title: string, way: string) => View} */
+const movable = (faces, title, way) =>
+  faces.map((face) =>
+    h("button", { type: "button", title, onclick: () => gesture(way, { faces: [face] }) }, die(face)),
   );
-  return onWindow.map((face) =>
-    h(
-      "button",
-      { type: "button", title: _("Put aside"), onclick: () => gesture("aside", { faces: [face] }) },
-      die(face),
-    ),
-  );
-}
 
 /** @param {Game | null} game */
 function plate(game) {
-  const lifted = game && !shaking && openDice(game);
+  const open = game && openDice();
+  const isSecret = game && games[game.kind].demo.secret;
+  const lifted = open && (isSecret ? open.map(die) : movable(open, _("Put aside"), "aside"));
   const { cue } = table.state;
   const grip = { type: "button", tabindex: -1, "aria-hidden": true, disabled: !isOwnTurn(game) };
   return h(
@@ -104,7 +98,7 @@ function plate(game) {
     h("div.window"),
     h("div.lying", { role: "status" }, lifted || peeked()?.faces.map(die)),
     h("button.grip", { ...grip, onclick: () => gesture("shake") }, h("span.cup")),
-    lifted && h("div.lid", dice(cup.aside)),
+    lifted && h("div.lid", movable(cup.aside, _("Take back"), "back")),
     cue && h("p.chip.cue", { key: cue.id, "aria-hidden": true }, icon("sound"), CUES[cue.name]),
   );
 }
@@ -154,7 +148,7 @@ function panel() {
 
 /** @param {Game | null} game */
 function camera(game) {
-  const hidden = game && games[game.kind].demo.secret && !openDice(game) && !peeked() && cup.where !== "seat";
+  const hidden = game && games[game.kind].demo.secret && !openDice() && !peeked() && cup.where !== "seat";
   const address = `/api/sim/camera.jpg?seen=${[table.state.version, cup.where, cup.aside]}`;
   return h(
     "figure.camera",
@@ -171,6 +165,7 @@ function camera(game) {
 
 function draw() {
   const { game } = table;
+  if (foundAfter !== table.state.last?.id) findCup();
   const others = Object.values(games).filter(({ kind }) => game && kind !== game.kind);
   const tryOut = others.map((other) =>
     button(other.title, () => startSample(other), { "aria-label": _("Try %(game)s", { game: other.title }) }),

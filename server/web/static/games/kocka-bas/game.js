@@ -2,7 +2,6 @@ import { _ } from "../../lib/i18n.js";
 import { entry } from "../../table/menu.js";
 import { act, actor, can } from "../../table/table.js";
 import { report, tallyColumns } from "./recap.js";
-import { standingReveal } from "./reveal.js";
 import { view } from "./view.js";
 import { call } from "./words.js";
 
@@ -55,9 +54,5 @@ export default {
   menu: () => entry(_("Void the round"), () => act("void"), { disabled: !can("void") }),
   report,
   columns: tallyColumns,
-  demo: {
-    secret: true,
-    tip,
-    shown: (game) => (game.throws || game.by_computer ? null : (standingReveal(game)?.faces ?? null)),
-  },
+  demo: { secret: true, tip },
 };

@@ -39,6 +39,7 @@ interface KockaBas extends Game {
   claims: BasClaim[];
   claim_throws: number;
   claim_shown: boolean;
+  claim_lost: boolean;
   throws: number;
   read: boolean;
   ladder: number[];

@@ -47,7 +47,11 @@ function middle(game) {
   if (game.phase === "lifting") return lifting(game);
   if (game.phase === "faces") {
     const title = _("Is it really %(value)s?", { ...game.claim });
-    return idle(title, _("Set the cup on the window, or photograph or type the dice."));
+    const lost = _("The cup was shaken before the table saw these dice. Type them in, or void the round.");
+    return idle(
+      title,
+      game.claim_lost ? lost : _("Set the cup on the window, or photograph or type the dice."),
+    );
   }
   if (reveal) return revealed(game, reveal);
   if (game.finished) return idle(_("Game over"));
@@ -82,6 +86,7 @@ function ladder({ ladder: values, legal_claims: legal, claim, claims }) {
 function task(game) {
   const { phase, read, throws } = game;
   if (phase === "lifting" || phase === "faces") return _("doubts");
+  if (game.paused) return _("waits for a person to come back");
   if (actor(game).computer) return _("is thinking…");
   if (read) return _("make your claim");
   if (phase === "open") return _("opens: throw and claim");
@@ -99,7 +104,7 @@ function moves(game) {
     pressed.length > 0 && h("span.legend.pressed", pressed.map(keycap), keycap("?")),
     pressed.length === 0 && can("claim") && h("span.on-panel", legend(["1–6", "1–6"], _("Claim"))),
     game.phase === "faces" && [
-      photoButton(),
+      game.claim_lost ? button(_("Void the round"), () => act("void")) : photoButton(),
       button(legend(["1–6", "1–6"], _("Type in the dice")), typeThrow),
     ],
     answer("ok", _("I believe it"), "believe"),

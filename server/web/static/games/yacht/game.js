@@ -42,5 +42,5 @@ export default {
     [_("Best"), (row) => row.best ?? "–"],
     [_("Average"), (row) => (row.average === null ? "–" : decimal(row.average))],
   ],
-  demo: { secret: false, tip, shown: (game) => (game.dice.length && !game.by_computer ? game.dice : null) },
+  demo: { secret: false, tip },
 };

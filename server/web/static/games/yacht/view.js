@@ -97,7 +97,7 @@ function aside(game) {
   if (game.question) return whichKept(game.question);
   if (hint) return hint;
   if (game.lying && can("take_up")) {
-    const label = legend(["ok"], [_("Take up"), " ", dice(game.lying)]);
+    const label = legend(game.throws ? [] : ["ok"], [_("Take up"), " ", dice(game.lying)]);
     return button(label, () => act("take_up"), { class: { primary: true, move: true } });
   }
   if (game.throws === 0) return game.last_score && h("p.last-score", scored(game, game.last_score, briefly));

@@ -1,7 +1,8 @@
 """What the buzzer and the screens say of a move. Each game adds what is its own."""
 
 from firmware_bridge.signals import Cue
-from server.games.moves import Correct, Move, Rename, Seen, Throw, Undo, Unread
+from server.dice.entries import Found, Lost, Throw
+from server.games.moves import Correct, Move, Rename, Undo, Unread
 from server.games.refusals import N_, Message
 from server.table.match import Match
 
@@ -13,9 +14,11 @@ def cue_for(before: Match, move: Move, after: Match) -> Cue | None:
         return Cue.TAKEN
     if after.state.winners:
         return Cue.WIN
+    if isinstance(move, Lost) or len(after.position.waiting) > len(before.position.waiting):
+        return Cue.REFUSED  # a question must not sound like dice that are known
     if own := after.game.cue(before.state, move, after.state):
         return Cue(own)
-    return Cue.READ if isinstance(move, Throw | Seen) else Cue.TAKEN
+    return Cue.READ if isinstance(move, Throw | Found) else Cue.TAKEN
 
 
 def news_of(before: Match, move: Move, after: Match) -> list[Message]:

@@ -9,20 +9,24 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
+from server.dice.entries import Throw
+from server.dice.position import Position
 from server.games.fields import Faces, Json
 from server.games.game import Game, S
-from server.games.moves import Correct, Move, Throw, Undo
+from server.games.moves import Correct, Move, Undo
+from server.games.recording import Course, Step
 from server.games.refusals import N_, Illegal, Refusal
+from server.table.actions import entry_class
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Step(Generic[S]):
-    """A move that counts, between the states around it."""
+class Link(Generic[S]):
+    """An entry that counts, between the positions around it."""
 
-    before: S
+    before: Position[S]
     move: Move
-    after: S
-    earlier: "Step[S] | None" = field(repr=False)
+    after: Position[S]
+    earlier: "Link[S] | None" = field(repr=False)
     computer_dice: Mapping[int, int] = field(repr=False)
     """How many dice each computer player has thrown so far."""
 
@@ -31,9 +35,8 @@ class Step(Generic[S]):
 class History(Generic[S]):
     """A game so far. Histories share their past, so a move costs the same however long the game is."""
 
-    game: Game[S]
-    state: S
-    last: Step[S] | None = None
+    position: Position[S]
+    last: Link[S] | None = None
     latest: Move | None = None
     """What an undo would take back: a person's last move, or a correction."""
     undone: "History[S] | None" = field(default=None, repr=False)
@@ -54,9 +57,9 @@ class History(Generic[S]):
         log: Iterable[Json] = (),
         computers: Sequence[str | None] = (),
     ) -> "History[S]":
-        history = History(game, game.seat(tuple(players), rules, computers))
+        history = History(Position(game, game.seat(tuple(players), rules, computers)))
         for event in log:
-            history = history.play(game.move_class(event["type"]).from_log(event))
+            history = history.play(entry_class(game, event["type"]).from_log(event))
         return history
 
     def play(self, move: Move) -> "History[S]":
@@ -71,9 +74,9 @@ class History(Generic[S]):
         else:
             last, restarted = self._next(move), False
         # Undo goes back to a person's last move, past whatever followed from it.
-        latest, undone = (self.latest, self.undone) if move.automatic or move.by_computer else (move, self)
+        follows = move.automatic or move.by_computer
+        latest, undone = (self.latest, self.undone) if follows else (move, replace(self, drawn={}))
         return History(
-            self.game,
             last.after,
             last,
             latest,
@@ -88,14 +91,20 @@ class History(Generic[S]):
         """The same game, holding on to nothing that an undo or a correction would need."""
         return replace(self, last=None, undone=None)
 
-    def steps(self) -> list[Step[S]]:
-        """The moves that count, oldest first: none undone, and corrected ones with their right faces."""
-        found = []
-        step = self.last
-        while step:
-            found.append(step)
-            step = step.earlier
-        return found[::-1]
+    @property
+    def game(self) -> Game[S]:
+        return self.position.game
+
+    @property
+    def state(self) -> S:
+        return self.position.state
+
+    def course(self) -> Course[S]:
+        steps, link = [], self.last
+        while link:
+            steps.append(Step(link.before.state, link.move, link.after.state))
+            link = link.earlier
+        return Course(self.state, steps[::-1])
 
     def undone_dice(self, player: int) -> Faces:
         """The dice that a computer player threw in moves that were taken back. It gets them again."""
@@ -104,36 +113,40 @@ class History(Generic[S]):
     def _undo(self) -> "History[S]":
         if self.undone is None:
             raise Illegal(N_("There is nothing to undo."))
-        state = self.game.remember(self.undone.state, self.state)
-        return replace(self.undone, state=state, length=self.length + 1, restarted=False, drawn=self.drawn)
+        position = self.undone.position.remembering(self.position)
+        return replace(
+            self.undone, position=position, length=self.length + 1, restarted=False, drawn=self.drawn
+        )
 
-    def _next(self, move: Move) -> Step[S]:
-        return self._step(self.state, move, self.last, self.computer_dice)
+    def _next(self, move: Move) -> Link[S]:
+        return self._step(self.position, move, self.last, self.computer_dice)
 
-    def _after(self, step: Step[S], move: Move) -> Step[S]:
-        return self._step(self.game.remember(step.after, self.state), move, step, step.computer_dice)
+    def _after(self, step: Link[S], move: Move) -> Link[S]:
+        return self._step(step.after.remembering(self.position), move, step, step.computer_dice)
 
-    def _step(self, state: S, move: Move, earlier: Step[S] | None, thrown: Mapping[int, int]) -> Step[S]:
-        if move.personal and (actor := self.game.actor(state)):
+    def _step(
+        self, position: Position[S], move: Move, earlier: Link[S] | None, thrown: Mapping[int, int]
+    ) -> Link[S]:
+        if move.personal and (actor := position.actor):
             if bool(actor.computer) != move.by_computer:
                 raise Illegal(N_("Wait for %(name)s to play."), name=actor.name)
             if move.by_computer and isinstance(move, Throw):
                 thrown = {**thrown, actor.player: thrown.get(actor.player, 0) + len(move.faces)}
-        return Step(state, move, self.game.play(state, move), earlier, thrown)
+        return Link(position, move, position.play(move), earlier, thrown)
 
-    def _drawn_after(self, step: Step[S]) -> Mapping[int, Faces]:
-        actor = self.game.actor(step.before)
+    def _drawn_after(self, step: Link[S]) -> Mapping[int, Faces]:
+        actor = step.before.actor
         if actor is None or not isinstance(step.move, Throw):
             return self.drawn
         new = step.move.faces[len(self.undone_dice(actor.player)) :]
         return {**self.drawn, actor.player: self.drawn.get(actor.player, ()) + new}
 
-    def _corrected(self, correction: Correct) -> tuple[Step[S], bool]:
-        def amend(state: S, move: Move) -> Move | None:
-            amended = self.game.amend(state, move, correction.faces)
+    def _corrected(self, correction: Correct) -> tuple[Link[S], bool]:
+        def amend(position: Position[S], move: Move) -> Move | None:
+            amended = position.amend(move, correction.faces)
             return amended and replace(amended, v=move.v, number=move.number)
 
-        if awaited := amend(self.state, correction):
+        if awaited := amend(self.position, correction):
             return self._next(awaited), False
         steps = self._back_to(lambda step: amend(step.before, step.move))
         if not steps or not (amended := amend(steps[0].before, steps[0].move)):
@@ -142,14 +155,14 @@ class History(Generic[S]):
         step = self._step(first.before, amended, first.earlier, first.computer_dice)
         return self._replayed(step, later, may_change_hands=correction.v == 1)
 
-    def _with_late(self, throw: Throw) -> tuple[Step[S], bool]:
+    def _with_late(self, throw: Throw) -> tuple[Link[S], bool]:
         later = self._back_to(lambda step: step.move.ends_turn)
         if not later:
             raise Illegal(N_("That throw was read too late."))
         ending = later[0]
         return self._replayed(self._step(ending.before, throw, ending.earlier, ending.computer_dice), later)
 
-    def _back_to(self, is_wanted: Callable[[Step[S]], object]) -> list[Step[S]]:
+    def _back_to(self, is_wanted: Callable[[Link[S]], object]) -> list[Link[S]]:
         """The latest step that is wanted and those after it; empty if there is none."""
         steps = []
         step = self.last
@@ -161,13 +174,13 @@ class History(Generic[S]):
         return []
 
     def _replayed(
-        self, start: Step[S], later: list[Step[S]], *, may_change_hands: bool = False
-    ) -> tuple[Step[S], bool]:
+        self, start: Link[S], later: list[Link[S]], *, may_change_hands: bool = False
+    ) -> tuple[Link[S], bool]:
         """Plays `later` again after `start`. If a move would change hands, all personal moves go."""
         last, restart = start, False
         for old in later:
-            actor = self.game.actor(last.after)
-            if old.move.personal and actor and actor != self.game.actor(old.before) and not may_change_hands:
+            actor = last.after.actor
+            if old.move.personal and actor and actor != old.before.actor and not may_change_hands:
                 restart = True
                 break
             last = self._again(last, old.move)
@@ -176,9 +189,9 @@ class History(Generic[S]):
             for old in later:
                 if not (old.move.personal or old.move.automatic):
                     last = self._again(last, old.move)
-        return replace(last, after=self.game.remember(last.after, self.state)), restart
+        return replace(last, after=last.after.remembering(self.position)), restart
 
-    def _again(self, last: Step[S], move: Move) -> Step[S]:
+    def _again(self, last: Link[S], move: Move) -> Link[S]:
         # With the right dice the game may have ended, or a held die may not be there.
         with suppress(Refusal):
             return self._after(last, move)

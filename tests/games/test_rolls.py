@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from server.dice.entries import Found, Keep, Throw
+from server.dice.resolver import Resolver
+from server.dice.window import Window
 from server.games.kocka_bas.moves import Believe, Claim, Doubt, Join, SitOut, Turn, Void
-from server.games.moves import Correct, Finish, Seen, Throw, Undo, Unread
+from server.games.moves import Correct, Finish, Undo, Unread
 from server.games.refusals import Illegal
-from server.games.yacht.moves import Keep, Score
+from server.games.yacht.moves import Score
 from tests.games.playing import FOUR, Play
 
 
@@ -38,7 +41,7 @@ def test_only_the_last_throw_goes_with_the_cup():
     game = kocka_bas(Throw((1, 3)), Throw((2, 4)), Throw((1, 5)), Turn(2))
     assert game["throws"] == 1
     game.play(Claim(51), Doubt(), Finish())
-    (claim,) = game.game.recorder.afterword(game.history)["story"]
+    (claim,) = game.game.recorder.recap(game.history.course())["story"]
     assert (claim["faces"], claim["earlier"]) == ((5, 1), [])
 
 
@@ -56,14 +59,17 @@ def test_the_cup_goes_only_to_another_who_is_playing(seat, cause):
 
 
 def test_a_reading_that_comes_after_the_belief_is_as_secret_as_one_before():
-    game = kocka_bas(Claim(51), Believe(), Seen((1, 3), 2, 2), Undo(), Doubt(), recap=False)
+    game = kocka_bas(Claim(51), Believe(), Found((1, 3), 2, landing=2), Undo(), Doubt(), recap=False)
     assert (game["phase"], game["reveal"]) == ("faces", None)
 
 
 @pytest.mark.parametrize(("earlier", "throws"), [(0, 1), (1, 1), (2, 2)])
 def test_a_throw_that_is_read_after_its_claim_counts_but_the_shake_does_not(earlier, throws):
     shake_and_more = [thrown(1 + number, 1, 4) for number in range(earlier)]
-    assert kocka_bas(Claim(31), *shake_and_more, Claim(51), Seen((1, 5), 9, 9))["claim_throws"] == throws
+    assert (
+        kocka_bas(Claim(31), *shake_and_more, Claim(51), Found((1, 5), 9, landing=9))["claim_throws"]
+        == throws
+    )
 
 
 @pytest.mark.parametrize(("recap", "shown"), [(True, True), (False, False)])
@@ -82,7 +88,7 @@ def test_a_later_claim_with_no_reading_counts_as_shown_once_its_doubt_is_undone(
 def test_a_late_throw_keeps_the_turns_before_it_and_needs_a_turn_to_belong_to():
     late = replace(thrown(4, 6, 6, 6, 6, 6), late=True)
     game = yacht(thrown(0, 1, 1, 1, 2, 3), Score("ones"), thrown(2, 1, 2, 3, 4, 6), Score("sixes"), late)
-    assert (game.each("total"), len(game.history.steps())) == ([3, 30], 5)
+    assert (game.each("total"), len(game.history.course().steps)) == ([3, 30], 5)
     with pytest.raises(Illegal, match="too late"):
         yacht(late)
 
@@ -106,20 +112,20 @@ def test_a_missing_die_completes_its_own_throw_and_loses_no_earlier_one():
     assert game["dice"] == (1, 1, 5, 5, 6)
 
 
-@pytest.mark.parametrize("answer", [Keep((5, 5)), Seen((1, 3, 5, 5, 6), 1, 0)])
+@pytest.mark.parametrize("answer", [Keep((5, 5)), Found((1, 3, 5, 5, 6), 1, landing=0)])
 def test_an_answer_needs_a_question(answer):
-    with pytest.raises(Illegal, match="knows which dice"):
+    with pytest.raises(Illegal, match=r"knows which dice|not waiting"):
         yacht(thrown(0, 1, 3, 5, 5, 6), answer)
 
 
 def test_a_corrected_cup_is_still_the_cameras_to_correct_again():
-    game = kocka_bas(Claim(51), Doubt(), Seen((1, 4), 2, 2), Correct((1, 3)), Correct((1, 5)))
-    assert (game.each("lives"), game["shot"]) == ([3, 2, 3, 3], 2)
+    game = kocka_bas(Claim(51), Doubt(), Found((1, 4), 2, landing=2), Correct((1, 3)), Correct((1, 5)))
+    assert (game.each("lives"), game["picture"]) == ([3, 2, 3, 3], "/api/pictures/1/2.jpg")
 
 
 def test_the_picture_of_dice_that_are_secret_for_ever_is_not_shown_with_faces_that_were_typed():
     game = kocka_bas(Throw((1, 3), shot=0), Claim(51), Believe(), Undo(), Doubt(), Throw((1, 5)), recap=False)
-    assert (game["reveal"]["value"], game["shot"]) == (51, None)
+    assert (game["reveal"]["value"], game["picture"]) == (51, None)
 
 
 def test_a_correction_forgets_no_belief_that_was_undone():
@@ -136,7 +142,7 @@ def test_five_alike_need_no_question_unless_a_keeper_may_lie_in_view(left, asks)
 
 def test_the_camera_is_trusted_afresh_in_each_turn_and_looks_for_any_number_of_dice():
     game = yacht(Throw((1, 2, 3, 4, 5)), Score("chance"), thrown(2, 1, 3, 5, 5, 6))
-    assert game.game.dice_to_throw(game.history.state) == {1, 2, 3, 4, 5}
+    assert Resolver(Window(0), game.history.position, 0).wanted.counts == {1, 2, 3, 4, 5}
     game.play(thrown(3, 2, 2, 4, left=(1, 3, 5, 5, 6), aside=((5, 5),)))
     assert game["dice"] == (2, 2, 4, 5, 5)
 

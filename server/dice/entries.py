@@ -1,0 +1,91 @@
+"""What the log holds about dice: the word of the camera, a photo or a player. The rules never see these."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from server.games.fields import Faces, Json
+from server.games.moves import DiceMove, Hold, Move, Roll, Source, Unread
+
+
+def roll_id(landing: int | None, number: int) -> int:
+    """Dice on the window are known by their landing, and others by their place in the log."""
+    return 2 * number if landing is None else 2 * landing + 1
+
+
+@dataclass(frozen=True)
+class Reading(DiceMove):
+    """Faces, and how they are known. `shot` numbers their picture; typed ones have none."""
+
+    shot: int | None = None
+    corrected: bool = False
+    _: KW_ONLY
+    landing: int | None = None
+    """For dice on the window: the log's length when they were thrown there."""
+    photo: bool = False
+
+    def as_roll(self) -> Roll:
+        if self.by_computer or self.shot is None:
+            source = Source.COMPUTER if self.by_computer else Source.TYPED
+        else:
+            source = Source.PHOTO if self.photo else Source.CAMERA
+        return Roll(
+            tuple(sorted(self.faces)),
+            source=source,
+            id=roll_id(self.landing, self.number),
+            shot=self.shot,
+            corrected=self.corrected,
+            v=self.v,
+            number=self.number,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Throw(Reading):
+    """Dice were thrown. `faces` are all those in view, which may leave out keepers."""
+
+    type = "throw"
+    personal = True
+    taken_back = Unread.taken_back
+    late: bool = False
+    """It was read only after its thrower had ended the turn."""
+    stayed: Faces = ()
+    """Those of `faces` that lay in view and were not thrown."""
+    left: Faces | None = None
+    """The earlier dice that were seen to leave the window; None if nothing watched them."""
+    aside: tuple[Faces, ...] = ()
+    """Each set of keepers off the window that fits what was seen."""
+    missing: bool = False
+    """Too few dice were put aside to make up the number."""
+
+
+class Found(Reading):
+    """The dice that the game was lacking or asking for, as they lie on the window."""
+
+    type = "seen"
+    automatic = True
+
+
+@dataclass(frozen=True)
+class Lost(Move):
+    """The hidden dice that the game was lacking have been shaken, unseen."""
+
+    type = "lost"
+    automatic = True
+
+
+class Keep(DiceMove):
+    """Answers the question: these were kept for the throw that is waiting."""
+
+    type = "keep"
+    personal = True
+    taken_back = Hold.taken_back
+
+
+def without_faces(event: Json) -> Json:
+    """A stored reading with ones for its dice, and nothing else that tells of them."""
+    kept = {key: value for key, value in event.items() if key not in ("stayed", "left", "aside")}
+    return kept | {"faces": [1] * len(event["faces"])}
+
+
+ENTRIES: tuple[type[Move], ...] = (Throw, Found, Lost, Unread, Keep)
+CAMERA_ENTRIES = (Found, Lost, Unread)
+"""No player can ask for these."""

@@ -1,0 +1,203 @@
+"""Gives the rules a roll for each throw in the log, or keeps the throw waiting and asks what was kept."""
+
+from dataclasses import dataclass, replace
+from typing import Generic, Self
+
+from server.dice.entries import Found, Keep, Lost, Reading, Throw
+from server.dice.keepers import Keepers, stayed_in_view
+from server.games.dice import Dice, among, together, without
+from server.games.fields import Faces
+from server.games.game import Game, S
+from server.games.moves import Correct, Hold, Move, Uncover, Unread
+from server.games.players import Actor
+from server.games.refusals import N_, Illegal, Malformed
+
+_NOTHING_KNOWN = Keepers()
+
+
+@dataclass(frozen=True)
+class Question:
+    """`thrown` count, and the players must say which `count` of the dice before were kept."""
+
+    thrown: Faces
+    count: int
+    stayed: Faces
+    """Those keepers that the camera saw."""
+    missing: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Position(Generic[S]):
+    """A game's state, and what is known of its dice that the rules have not been told."""
+
+    game: Game[S]
+    state: S
+    waiting: tuple[Throw, ...] = ()
+    """Throws that count, but whose keepers are not known. The first is being asked about."""
+    keepers: Keepers = _NOTHING_KNOWN
+    landing: int | None = None
+    """Of the last throw on the window that counts."""
+
+    @property
+    def dice(self) -> Dice:
+        return self.game.dice(self.state)
+
+    @property
+    def actor(self) -> Actor | None:
+        return self.game.actor(self.state)
+
+    @property
+    def throws_left(self) -> int | None:
+        left = self.dice.throws_left
+        return None if left is None else left - len(self.waiting)
+
+    @property
+    def question(self) -> Question | None:
+        if not self.waiting:
+            return None
+        dice, throw = self.dice, self.waiting[0]
+        stayed = stayed_in_view(dice, throw)
+        thrown = without(throw.faces, stayed)
+        return Question(thrown, dice.in_play - len(thrown), stayed, throw.missing)
+
+    @property
+    def typed_counts(self) -> list[int]:
+        """How many faces a typed throw may have."""
+        dice = self.dice
+        if dice.held and not self.waiting:
+            return sorted({dice.in_play - len(dice.held), dice.in_play} - {0})
+        return sorted({dice.in_play - len(kept) for kept in dice.keeps} - {0} | {dice.in_play})
+
+    def require_no_question(self) -> None:
+        if self.waiting:
+            raise Illegal(N_("First say which dice were kept."))
+
+    def play(self, move: Move) -> Self:
+        """The position after an entry of the log. Raises a `Refusal`."""
+        match move:
+            case Throw():
+                return self._throw(replace(move, faces=tuple(sorted(move.faces))))
+            case Keep(faces):
+                return self._keep(faces)
+            case Hold():
+                return self._hold(move)
+            case Found() if self.waiting:
+                return self._all_in_view(move)
+            case Found() | Lost() if self.dice.lacking:
+                roll = move.as_roll() if isinstance(move, Found) else None
+                return self._told(Uncover(roll, v=move.v))
+            case Found() | Lost():
+                raise Illegal(N_("The table is not waiting for any dice."))
+        if move.personal and not isinstance(move, Unread):
+            self.require_no_question()
+        return self._told(move)
+
+    def amend(self, move: Move, faces: Faces) -> Move | None:
+        """If this entry, made here, showed dice: the same with other faces.
+
+        It is asked first about the correction itself, in case the game is waiting for faces.
+        """
+        dice = self.dice
+        if len(faces) != dice.in_play:
+            raise Malformed(N_("Give all %(count)s dice as they should be."), count=dice.in_play)
+        if dice.due and isinstance(move, Throw | Correct):
+            return Throw(faces)
+        # A computer's dice are never misread, so a correction reaches past them.
+        is_open_throw = isinstance(move, Throw) and not (dice.hidden or move.by_computer)
+        if isinstance(move, Reading) and (dice.due or is_open_throw):
+            return replace(move, faces=faces, corrected=True)
+        return self.game.amend(self.state, move, faces)
+
+    def remembering(self, abandoned: Self) -> Self:
+        """This position, restored in place of another, with what no undo takes back of that one."""
+        return replace(self, state=self.game.remember(self.state, abandoned.state))
+
+    def completes_throw(self, throw: Throw) -> bool:
+        """Whether a die that had rolled off was thrown in beside the others, which is no new throw."""
+        if not self.waiting or not self.waiting[-1].missing:
+            return False
+        before = self.waiting[-1].faces
+        return among(before, throw.faces) and len(throw.faces) > len(before) and throw.stayed == before
+
+    def _told(self, move: Move) -> Self:
+        state = self.game.play(self.state, move)
+        if self.game.dice(state).faces:
+            return replace(self, state=state)
+        return replace(self, state=state, waiting=(), keepers=_NOTHING_KNOWN)
+
+    def _throw(self, throw: Throw) -> Self:
+        now, dice = self if throw.landing is None else replace(self, landing=throw.landing), self.dice
+        if self.completes_throw(throw):
+            throw, now = (
+                replace(throw, stayed=self.waiting[-1].stayed),
+                replace(now, waiting=self.waiting[:-1]),
+            )
+        if dice.keeps and 0 < len(throw.faces) < dice.in_play and now.throws_left != 0:
+            now._require_fits_hold(throw)
+            queued = replace(now, waiting=(*now.waiting, throw))
+            return queued if now.waiting else queued._worked_out()
+        # The rules refuse a throw too many, or the wrong number of dice, in their own words.
+        after = now._rolled(throw, (), skipped=len(now.waiting))
+        # Hidden dice on the window may be thrown again, and their turn ends on those that lie there then.
+        may_change = dice.hidden and throw.landing is not None and not dice.due and after.actor == self.actor
+        return after._told(Unread(v=throw.v)) if may_change else after
+
+    def _require_fits_hold(self, throw: Throw) -> None:
+        """Typing again costs nothing. A throw that was seen is never lost."""
+        dice = self.dice
+        if throw.shot is not None or len(throw.faces) in self.typed_counts:
+            return
+        if len(dice.held) == dice.in_play:
+            raise Illegal(N_("All the dice are held. Bring one back, or score."))
+        raise Illegal(N_("Throw all the dice that are not held: %(count)s."), count=self.typed_counts[0])
+
+    def _worked_out(self) -> Self:
+        """Completes the waiting throws in turn, until one needs a question."""
+        if not self.waiting:
+            return self
+        dice, throw = self.dice, self.waiting[0]
+        if (aside := self.keepers.out_of_view(dice, throw)) is None:
+            return self._told(Hold(stayed_in_view(dice, throw)))
+        return self._rolled(throw, aside)._worked_out()
+
+    def _rolled(self, throw: Throw, aside: Faces, *, skipped: int = 0) -> Self:
+        """Tells the rules of this throw with these keepers. One that shows every die ends all questions."""
+        now = self._told(Hold(())) if self.waiting and not aside else self
+        dice, faces = now.dice, together(throw.faces, aside)
+        stayed = stayed_in_view(dice, throw)
+        kept: Faces | None = together(aside, stayed)
+        if dice.faces and not aside:
+            # A hold that was released again, or that the dice belie, says nothing.
+            is_held = self.keepers.hold_is_fresh and dice.held and among(dice.held, faces)
+            kept = dice.held if is_held or throw.by_computer else None
+        was_read = throw.shot is not None and not throw.corrected
+        read = without(throw.faces, stayed) if was_read and (aside or not dice.faces) else ()
+        watched = self.keepers.watched and throw.landing is not None and not throw.corrected
+        now = replace(now, waiting=self.waiting[1:] if aside else (), keepers=Keepers(aside, watched))
+        return now._told(replace(throw.as_roll(), faces=faces, kept=kept, read=read, skipped=skipped))
+
+    def _hold(self, hold: Hold) -> Self:
+        if (question := self.question) and len(hold.faces) >= question.count:
+            return self._keep(hold.faces)
+        return replace(self._told(hold), keepers=replace(self.keepers, hold_is_fresh=True))
+
+    def _keep(self, kept: Faces) -> Self:
+        if not (question := self.question):
+            raise Illegal(N_("The table knows which dice were kept."))
+        if kept not in self.dice.keeps:
+            raise Illegal(N_("Only dice that were thrown can be held."))
+        if len(kept) != question.count:
+            raise Illegal(N_("Dice that were kept: %(count)s."), count=question.count)
+        if not among(question.stayed, kept):
+            faces = " ".join(map(str, question.stayed))
+            raise Illegal(N_("These stayed on the window: %(faces)s."), faces=faces)
+        return self._told(Hold(()))._rolled(self.waiting[0], without(kept, question.stayed))._worked_out()
+
+    def _all_in_view(self, found: Found) -> Self:
+        """The keepers were put back beside the throw, which answers the question."""
+        dice, (*earlier, throw) = self.dice, self.waiting
+        others = without(found.faces, throw.faces)
+        if earlier or together(others, stayed_in_view(dice, throw)) not in dice.keeps:
+            return self._rolled(Throw(found.faces, found.shot), (), skipped=len(earlier))
+        after = self._told(Hold(()))._rolled(throw, others)
+        return replace(after, keepers=replace(after.keepers, aside=()))

@@ -1,0 +1,249 @@
+"""Decides what the camera's reports mean for a game, by when each thing happened.
+
+On a slow computer a report comes later than the press that followed the throw. So the dice that a turn
+was ended on are settled only once the camera has caught up with that press.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from server.dice.entries import Found, Lost, Throw, roll_id
+from server.dice.position import Position
+from server.dice.window import EndedTurn, Landing, Window
+from server.games.dice import among
+from server.games.fields import Json
+from server.games.moves import Move, Undo, Unread
+from server.games.refusals import N_, Message, Refusal
+from vision import tracker
+from vision.reading import Trouble
+
+# Dice that lay still so shortly before a press can't have been thrown again and looked at in between.
+_CAUGHT_UP_SECONDS = 0.4
+# The next player can't take the cup, shake it and set it down so fast.
+_PASSING_SECONDS = 1.0
+# Nobody lifts the cup, chooses a score and presses twice in less.
+_CHOOSING_SECONDS = 1.0
+
+_BLIND = Message(
+    N_("The camera was blind for a while. If you threw meanwhile, take up the dice that lie there.")
+)
+_BLIND_BEFORE_THROW = Message(N_("The camera was blind for a while, and may have missed a throw."))
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """The window from now on, the entries for the log, and what the players must be told."""
+
+    window: Window
+    entries: tuple[Move, ...] = ()
+    notice: Message | Refusal | None = None
+    unreadable: Trouble | None = None
+
+
+def window_after_restart(log: Iterable[Json], now: float) -> Window:
+    """Whatever is found on the window is taken for the last dice that the log has from there."""
+    for event in reversed(list(log)):
+        if event.get("landing") is not None:
+            landing = Landing(event["landing"], is_current=False)
+            return Window(now, landing=landing, last_faces=tuple(event["faces"]))
+    return Window(now)
+
+
+def window_after(window: Window, sighting: tracker.Event) -> Window:
+    """What lies there now, whatever the game."""
+    if isinstance(sighting, tracker.Throw | tracker.Rest):
+        return window.with_dice(sighting.faces, sighting.evidence)
+    return replace(window, resting=None, was_blind=window.was_blind or isinstance(sighting, tracker.Blind))
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """`number` is that of the log's next entry."""
+
+    window: Window
+    position: Position[Any]
+    number: int
+
+    @property
+    def wanted(self) -> tracker.Wanted:
+        """What the camera is to look for. After a last throw too, since a missing die may yet turn up."""
+        if self.position.game.is_over(self.position.state):
+            return tracker.Wanted()
+        dice = self.position.dice
+        counts = range(1 if dice.keeps else dice.in_play, dice.in_play + 1)
+        return tracker.Wanted(frozenset(counts), dice.in_play, dice.hidden)
+
+    @property
+    def has_reading(self) -> bool:
+        """Whether a turn that was ended now would get the hidden dice on the window."""
+        may_end = self._is_persons_turn and not (self.position.dice.due or self.window.ended_turn)
+        return may_end and self._unused_hidden() is not None
+
+    @property
+    def offer(self) -> Throw | None:
+        """The open dice on the window, if they are a throw that has not counted and still may."""
+        position, landing, found = self.position, self.window.landing, self._found()
+        dice = position.dice
+        if not (found and landing and self._is_persons_turn) or dice.hidden or position.throws_left == 0:
+            return None
+        fits = landing.was_missed if dice.faces else len(found.faces) == dice.in_play
+        is_unused = fits and landing.number != position.landing
+        return Throw(found.faces, found.shot, landing=landing.number, left=()) if is_unused else None
+
+    @property
+    def plain_offer(self) -> Throw | None:
+        """The same, unless they may just be what is left of the dice that are known."""
+        offer = self.offer
+        return None if offer and among(offer.faces, self.position.dice.faces) else offer
+
+    def approach(self, sighting: tracker.Event) -> Resolution:
+        """Comes before `see`: settles the ended turn, unless this sighting still belongs to it."""
+        now = self._with(watched_until=sighting.time)
+        return (
+            now.settle() if self._seconds_before_turn_end(sighting.time) is None else Resolution(now.window)
+        )
+
+    def see(self, sighting: tracker.Event) -> Resolution:
+        early_by = self._seconds_before_turn_end(sighting.time)
+        is_current = early_by is None and sighting.time >= self.window.jumped_at
+        now = replace(self, window=window_after(self.window, sighting))
+        match sighting:
+            case tracker.Throw():
+                landed = now._with(landing=Landing(self.number, sighting.time >= self.window.jumped_at))
+                resolution = landed._thrown(sighting, early_by, is_current=is_current)
+                interrupted = self.window.was_blind and self.position.dice.faces
+                return (
+                    replace(resolution, notice=_BLIND_BEFORE_THROW)
+                    if interrupted and not resolution.notice
+                    else resolution
+                )
+            case tracker.Rest() if self._may_have_missed(sighting):
+                now = now._with(landing=Landing(self.number, was_missed=True))
+                return Resolution(now.window, notice=_BLIND if now.offer else None)
+            case tracker.ThrowAgain() if (
+                is_current and self._is_persons_turn and self.position.throws_left != 0
+            ):
+                return Resolution(now.window, now._forgetting(), unreadable=sighting.trouble)
+        return now.settle(just_set_down=is_current and isinstance(sighting, tracker.Rest))
+
+    def after(self, before: Position[Any], move: Move, time: float) -> Resolution:
+        """What follows from a move that led from `before` to this position."""
+        window, dice = self.window, before.dice
+        if isinstance(move, Undo):
+            window = window.after_undo(time)
+        elif move.ends_turn and not move.by_computer:
+            was_declined = window.landing and window.landing.was_missed
+            ended = EndedTurn(time, before.throws_left, dice.hidden)
+            window = replace(window, ended_turn=ended, landing=None if was_declined else window.landing)
+        elif isinstance(move, Throw) and move.late and self.position.dice.faces:
+            window = replace(window, ended_turn=None)  # its score no longer fitted, so the turn goes on
+        elif dice.due and not self.position.dice.due and not isinstance(move, Found):
+            window = replace(window, landing=None)  # the cup was lifted, so what lies there is no fresh throw
+        return replace(self, window=window).settle()
+
+    def settle(self, *, just_set_down: bool = False) -> Resolution:
+        """Gives the game the dice on the window, if it lacks them or is asking for them."""
+        window = self.window
+        if window.ended_turn:
+            if not self._has_caught_up(window.ended_turn):
+                return Resolution(window)
+            window = replace(window, ended_turn=None)
+            if self.position.dice.lacking and (found := self._unused_hidden()):
+                return Resolution(window, (found,))
+        found = self._awaited(just_set_down=just_set_down)
+        return Resolution(window, (found,) if found else ())
+
+    def _thrown(self, seen: tracker.Throw, early_by: float | None, *, is_current: bool) -> Resolution:
+        position, dice, ended = self.position, self.position.dice, self.window.ended_turn
+        throw = Throw(
+            seen.faces,
+            self.number,
+            landing=self.number,
+            stayed=seen.stayed,
+            left=seen.left,
+            aside=seen.aside,
+            missing=seen.missing,
+        )
+        # All the dice, landing just as a score is entered, are the next player's.
+        is_fresh = len(seen.faces) == dice.in_play and not seen.stayed
+        is_late = early_by is not None and (early_by >= _CHOOSING_SECONDS or not is_fresh)
+        if ended and is_late and not ended.hidden and ended.throws_left != 0:
+            ended = replace(ended, throws_left=ended.throws_left and ended.throws_left - 1)
+            return Resolution(replace(self.window, ended_turn=ended), (replace(throw, late=True),))
+        lost = (Lost(),) if seen.tumbled and dice.lacking and early_by is None else ()
+        settled = Resolution(self.window) if lost else self.settle(just_set_down=is_current)
+        # A hidden throw from before an undo, or before the end of a turn, lies there for a turn to end on.
+        if settled.entries or dice.due or not self._is_persons_turn or (dice.hidden and not is_current):
+            return replace(settled, entries=settled.entries + lost)
+        try:
+            position.play(throw)
+        except Refusal as refusal:
+            # A throw too many is logged like any other, so that one undo takes back one throw.
+            return Resolution(settled.window, (Unread(),) * (position.throws_left == 0), notice=refusal)
+        return Resolution(settled.window, (throw, *lost))
+
+    def _awaited(self, *, just_set_down: bool) -> Found | None:
+        position, landing, found = self.position, self.window.landing, self._found()
+        dice = position.dice
+        if not found or len(found.faces) != dice.in_play:
+            return None
+        is_of_last_throw = landing is not None and landing.number == position.landing
+        if position.waiting:  # keepers that are put back beside the throw answer the question
+            is_answer = just_set_down and is_of_last_throw and among(position.waiting[-1].faces, found.faces)
+            return found if is_answer else None
+        if not (dice.due and dice.lacking) or roll_id(found.landing, self.number) in dice.sealed:
+            return None
+        if just_set_down:
+            return found
+        # After an undo they may be a later turn's.
+        return self._unused_hidden() if is_of_last_throw or (landing and landing.is_current) else None
+
+    def _unused_hidden(self) -> Found | None:
+        found, dice = self._found(), self.position.dice
+        if not (found and dice.hidden) or found.landing is None or len(found.faces) != dice.in_play:
+            return None
+        roll = roll_id(found.landing, self.number)
+        return None if roll == dice.spent or roll in dice.sealed else found
+
+    def _found(self) -> Found | None:
+        resting, landing = self.window.resting, self.window.landing
+        if resting is None:
+            return None
+        shot = self.number if resting.shot is None else resting.shot
+        return Found(resting.faces, shot, landing=landing.number if landing else None)
+
+    def _forgetting(self) -> tuple[Move, ...]:
+        """A throw that can't be read replaces one that was typed."""
+        return (Unread(),) if self.position.play(Unread()).state is not self.position.state else ()
+
+    def _may_have_missed(self, rest: tracker.Rest) -> bool:
+        dice = self.position.dice
+        return (
+            self.window.was_blind
+            and not dice.hidden
+            and rest.faces not in (self.window.last_faces, dice.faces)
+        )
+
+    def _seconds_before_turn_end(self, time: float) -> float | None:
+        """None unless what happened at this time belongs to the turn that has been ended."""
+        if (ended := self.window.ended_turn) is None or time >= ended.time + self._grace(ended):
+            return None
+        return ended.time - time
+
+    def _has_caught_up(self, ended: EndedTurn) -> bool:
+        margin = -_CAUGHT_UP_SECONDS if self.window.resting else self._grace(ended)
+        return self.window.watched_until is None or self.window.watched_until >= ended.time + margin
+
+    def _grace(self, ended: EndedTurn) -> float:
+        """Hidden dice that land on an empty window so soon after a turn has ended were thrown in it."""
+        return _PASSING_SECONDS if ended.hidden and not self.window.resting else 0
+
+    @property
+    def _is_persons_turn(self) -> bool:
+        """People play with the dice between games and while a computer plays. That is no throw."""
+        actor = self.position.actor
+        return actor is not None and not actor.computer
+
+    def _with(self, **changes: Any) -> Self:
+        return replace(self, window=replace(self.window, **changes))
