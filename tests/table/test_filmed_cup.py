@@ -107,10 +107,11 @@ def test_the_dice_of_a_game_put_aside_are_hidden_until_they_are_seen_to_go(table
     assert table.loop.hidden == "dice"
     table.restart()
     table.regain_camera()
+    for _moment in range(4):
+        table.hands.dim(1)
     assert table.loop.hidden == "dice"
     table.hands.clear()
-    for _moment in range(3):
-        table.hands.dim(1)
+    table.hands.dim(1)
     assert table.loop.hidden is None
     table.restart()
     assert table.loop.hidden is None
