@@ -16,10 +16,9 @@ from PIL.JpegImagePlugin import JpegImageFile
 from vision.reading import Picture
 
 MAX_MEGAPIXELS = 120
-# A picture that is to be shrunk is decoded in about 150 MB. That is so many megapixels of each format, by
-# what its decoder holds at once. Only a JPEG in one scan can be decoded at a smaller size.
-_MEGAPIXELS_TO_SHRINK = {"WEBP": 6, "AVIF": 6, "TIFF": 6}
-_USUAL_MEGAPIXELS_TO_SHRINK = 13
+# A picture that is to be shrunk is decoded in about 120 MB. That is so many megapixels of most kinds, and of
+# those whose decoder holds several copies. Only a JPEG in one scan can be decoded at a smaller size.
+_USUAL_MEGAPIXELS, _COSTLY_MEGAPIXELS = 13, 4
 # In pixels. Decoding and shrinking also take memory for each row and column.
 _LONGEST_TO_SHRINK = 20_000
 _STRIP_ROWS = 64
@@ -117,9 +116,9 @@ def as_picture(source: Picture | PathLike[str] | str) -> Picture:
 def _megapixels_to_shrink(image: Image.Image) -> int:
     if isinstance(image, JpegImageFile) and _is_in_one_scan(image):
         return MAX_MEGAPIXELS
-    if image.format == "HEIF" and (image.has_transparency_data or image.info.get("chroma") != 420):
-        return min(_MEGAPIXELS_TO_SHRINK.values())
-    return _MEGAPIXELS_TO_SHRINK.get(image.format or "", _USUAL_MEGAPIXELS_TO_SHRINK)
+    is_rich_heif = image.format == "HEIF" and (image.has_transparency_data or image.info.get("chroma") != 420)
+    is_costly = is_rich_heif or image.mode == "CMYK" or image.format in ("WEBP", "AVIF", "TIFF")
+    return _COSTLY_MEGAPIXELS if is_costly else _USUAL_MEGAPIXELS
 
 
 def _is_in_one_scan(image: JpegImageFile) -> bool:

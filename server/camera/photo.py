@@ -1,6 +1,7 @@
 """A photo of the dice, in place of typing them."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import cv2
@@ -28,12 +29,14 @@ class TooBusy(Refusal):
 
 
 class Photos:
-    """Reads one photo at a time, on its sender's thread, so that the table's own never waits for it."""
+    """Reads one photo at a time, on a thread of its own, so that the table's never waits for it."""
 
     def __init__(self, loop: Loop, report: BugReport) -> None:
         self._loop = loop
         self._report = report
         self._reading = threading.Lock()
+        # Each thread keeps the memory of the largest picture that it has read, so only one reads them.
+        self._reader = ThreadPoolExecutor(1, "photos")
 
     def throw(self, content: bytes, body: Json) -> EncodedView:
         """Does what typing the photo's dice would. A refusal changes nothing."""
@@ -42,8 +45,8 @@ class Photos:
         if not self._reading.acquire(timeout=_TURN_SECONDS):
             raise TooBusy(N_("The table is busy with other photos. Try again shortly."))
         try:
-            picture = _decode(content)
-            reading = read_dice(picture, expected=counts, mount=Mount.ABOVE)
+            picture = self._reader.submit(_decode, content).result()
+            reading = self._reader.submit(read_dice, picture, expected=counts, mount=Mount.ABOVE).result()
         finally:
             self._reading.release()
         if refusal := why_unread(reading, counts):

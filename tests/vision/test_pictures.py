@@ -104,7 +104,7 @@ ALL_COLOURS_IN_A_SCAN, ONE_COLOUR_IN_A_SCAN = b"\xff\xda\x00\x0c\x03", b"\xff\xd
     ("make", "limit"),
     [
         (lambda: saved("png", (4000, 3300), "1")[:200], 13),
-        (lambda: saved("webp", (3000, 2100), lossless=True, method=0, quality=0), 6),
+        (lambda: saved("webp", (2400, 1700), lossless=True, method=0, quality=0), 4),
         (lambda: jpeg_header(8000, 6000, progressive=True), 13),
         (lambda: jpeg_header(8000, 6000).replace(ALL_COLOURS_IN_A_SCAN, ONE_COLOUR_IN_A_SCAN), 13),
         (lambda: jpeg_header(12_000, 11_000), 120),
