@@ -10,20 +10,19 @@ import click
 import cv2
 from tqdm import tqdm
 
+from tests.bench.reader_baseline import AGAIN, NO_TAP, OUTCOMES, hold_to_baseline, outcome, record_option
 from vision.pictures import PictureError, load_picture
 from vision.reader import read_dice
 from vision.reading import Mount
 
-VERDICTS = ("right", "refused", "wrong")
-
-
-def verdict(reading, label):
-    """Refusing is the right answer to a picture labelled `refuse`."""
-    if label.strip() == "refuse":
-        return "wrong" if reading.sure else "right"
-    if not reading.sure:
-        return "refused"
-    return "right" if list(reading.faces) == sorted(map(int, label.split())) else "wrong"
+COPIES = {
+    "mirrored": lambda picture: cv2.flip(picture, 1),
+    "turned": lambda picture: cv2.rotate(picture, cv2.ROTATE_90_COUNTERCLOCKWISE),
+    "upside-down": lambda picture: cv2.rotate(picture, cv2.ROTATE_180),
+    "dimmed": lambda picture: cv2.convertScaleAbs(picture, alpha=0.5),
+    "smaller": lambda picture: cv2.resize(picture, None, fx=0.7, fy=0.7, interpolation=cv2.INTER_AREA),
+    "larger": lambda picture: cv2.resize(picture, None, fx=2.5, fy=2.5, interpolation=cv2.INTER_CUBIC),
+}
 
 
 def unread(reading, faces, mount):
@@ -65,13 +64,12 @@ def labelled_rows(folder):
 
 
 def print_table(title, groups):
-    print(f"\n{title:<16}{'pictures':>9}{'right':>9}{'refused':>9}{'wrong':>9}{'read ms':>9}{'blob ms':>9}")
+    print(f"\n{title:<24}", *(f"{name:>8}" for name in ("pictures", *OUTCOMES, "read ms", "of blob")))
     for name, results in sorted(groups.items()):
-        verdicts, reads, blobs = zip(*results, strict=True)
-        counts = "".join(f"{Counter(verdicts)[kind]:>9}" for kind in VERDICTS)
-        print(
-            f"{name:<16}{len(results):>9}{counts}{statistics.median(reads):>9.1f}{statistics.median(blobs):>9.1f}"
-        )
+        outcomes, reads, blobs = zip(*results, strict=True)
+        read = statistics.median(reads)
+        counts = (f"{count:>8}" for count in (len(results), *map(outcomes.count, OUTCOMES)))
+        print(f"{name:<24}", *counts, f"{read:>8.1f} {read / statistics.median(blobs):>8.2f}")
 
 
 @click.command()
@@ -81,31 +79,43 @@ def print_table(title, groups):
 )
 @click.option("--scene", "scenes", multiple=True, help="Only pictures of this scene. May be repeated.")
 @click.option("--no-count", is_flag=True, help="Don't tell the reader how many dice there are.")
-def main(folder, mount, scenes, no_count):
-    """Prints refusals by face, and results by scene and source (sub-folder) with median times."""
+@click.option("--one-too-many", is_flag=True, help="Expect one die fewer, so that any answer is wrong.")
+@click.option("--copy", "copies", type=click.Choice(COPIES), multiple=True, help="Alter each picture first.")
+@record_option
+def main(folder, mount, scenes, no_count, one_too_many, copies, record):
+    """Prints results by face, scene and source (sub-folder), and fails if any is below the baseline."""
     cv2.setNumThreads(1)
     tables = {title: defaultdict(list) for title in ("scene", "source", "total")}
-    thrown, refused = Counter(), Counter()
+    thrown, refused, sets = Counter(), Counter(), defaultdict(Counter)
     rows = [row for row in labelled_rows(folder) if not scenes or row.get("scene") in scenes]
     for row in tqdm(rows, disable=None, leave=False):
         try:
-            picture = load_picture(folder / row["file"])
-            expected = None if no_count else int(row["dice"])
-            reading, read_ms = timed(read_dice, picture, expected=expected, mount=mount)
             faces = [int(face) for face in row["faces"].split() if face != "refuse"]
-            result = verdict(reading, row["faces"]), read_ms, timed(blob_baseline, picture)[1]
+            if one_too_many and len(faces) < 2:
+                continue
+            picture = load_picture(folder / row["file"])
+            for copy in copies:
+                picture = COPIES[copy](picture)
+            expected = None if no_count else int(row["dice"]) - one_too_many
+            reading, read_ms = timed(read_dice, picture, expected=expected, mount=mount)
         except (PictureError, ValueError) as error:
             raise click.ClickException(f"the row for {row['file']}: {error}") from error
-        if result[0] != "right":
-            tqdm.write(f"{result[0]}: {row['file']}: {reading.reason or reading.faces}")
+        faces = [] if one_too_many else faces
+        result = outcome(reading, faces)
+        if result != (NO_TAP if faces else AGAIN):
+            tqdm.write(f"{result}: {row['file']}: {reading.reason or reading.faces}")
         thrown.update(faces)
         refused.update(unread(reading, faces, Mount(mount)))
-        tables["scene"][row.get("scene") or "-"].append(result)
-        tables["source"][Path(row["file"]).parent.name or folder.resolve().name].append(result)
-        tables["total"]["all"].append(result)
+        scene, source = row.get("scene") or "-", Path(row["file"]).parent.name or "-"
+        sets[f"{source} {scene}".removeprefix("- ")][result] += 1
+        measures = result, read_ms, timed(blob_baseline, picture)[1]
+        for title, name in zip(tables, (scene, source, "all"), strict=True):
+            tables[title][name].append(measures)
     print_faces(thrown, refused)
     for title, groups in tables.items():
         print_table(title, groups)
+    run = [folder.resolve().name, mount, *copies, *["no-count"] * no_count, *["one-too-many"] * one_too_many]
+    hold_to_baseline(" ".join(run), sets, record)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import cv2
 from tqdm import tqdm
 
 from tests.bench.reader import print_faces, unread
+from tests.bench.reader_baseline import NO_TAP, OUTCOMES, WRONG, hold_to_baseline, outcome, record_option
 from vision.annotate import annotate
 from vision.reader import read_dice
 from vision.reading import Mount
@@ -24,8 +25,8 @@ LENSES = {"wide": WIDE_LENS, "standard": STANDARD_LENS}
 def judge(seed, lens, failures):
     scene = still(seed, lens)
     reading = read_dice(scene.picture, expected=scene.count, mount=Mount.BELOW)
-    result = "refused" if not reading.sure else "right" if reading.faces == scene.faces else "wrong"
-    if failures and (result == "wrong" or (result == "refused" and scene.kind in READABLE)):
+    result = outcome(reading, scene.faces)
+    if failures and (result == WRONG or (result != NO_TAP and scene.kind in READABLE)):
         name = f"{result}-{seed}-{scene.kind}-{scene.style}-{''.join(map(str, scene.faces)) or scene.count}"
         cv2.imwrite(failures / f"{name}.png", scene.picture)
         cv2.imwrite(failures / f"{name}.seen.png", annotate(scene.picture, reading, Mount.BELOW))
@@ -39,8 +40,9 @@ def judge(seed, lens, failures):
 @click.option("--jobs", type=click.IntRange(1), help="Processes to use.  [default: one for each core]")
 @click.option("--lens", type=click.Choice(LENSES), default="wide", show_default=True)
 @click.option("--failures", type=click.Path(path_type=Path), help="A folder for the pictures that fail.")
-def main(frames, first_seed, jobs, lens, failures):
-    """Fails on any wrong answer, or if over 0.5% of the readable frames are refused."""
+@record_option
+def main(frames, first_seed, jobs, lens, failures, record):
+    """Fails on any wrong answer, below the baseline, or if over 0.5% of the readable frames are refused."""
     if failures:
         failures.mkdir(parents=True, exist_ok=True)
     kinds, thrown, unreadable = defaultdict(Counter), Counter(), Counter()
@@ -53,12 +55,13 @@ def main(frames, first_seed, jobs, lens, failures):
             unreadable.update(missed)
     print_faces(thrown, unreadable)
     readable, total = sum((kinds[kind] for kind in READABLE), Counter()), sum(kinds.values(), Counter())
-    print(f"\n{'scene':12}{'right':>8}{'refused':>8}{'wrong':>8}")
+    print(f"\n{'scene':12}", *(f"{name:>8}" for name in OUTCOMES))
     for kind, tally in [*sorted(kinds.items()), ("readable", readable), ("all", total)]:
-        print(f"{kind:12}{tally['right']:8}{tally['refused']:8}{tally['wrong']:8}")
-    refused = readable["refused"] / max(1, readable.total())
-    print(f"{total['wrong']} wrong; {refused:.2%} of the readable frames refused")
-    sys.exit(bool(total["wrong"] or refused > MOST_REFUSED))
+        print(f"{kind:12}", *(f"{tally[name]:8}" for name in OUTCOMES))
+    refused = (readable.total() - readable[NO_TAP]) / max(1, readable.total())
+    print(f"{total[WRONG]} wrong; {refused:.2%} of the readable frames refused")
+    hold_to_baseline(f"simulated {lens} {frames} from {first_seed}", kinds, record)
+    sys.exit(bool(total[WRONG] or refused > MOST_REFUSED))
 
 
 if __name__ == "__main__":

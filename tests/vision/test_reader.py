@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.bench import reader as bench
+from tests.bench import reader_baseline
 from tests.vision.reader_fixtures import FOLDER, at_an_angle, glint, lay, shot, table
 from vision.pictures import load_picture
 from vision.reader import MAX_DICE, read_dice
@@ -134,9 +135,35 @@ def test_training_samples_are_repeatable_and_cover_every_face():
     assert np.array_equal(first, patches[: len(first)])
 
 
-def test_the_benchmark_tells_right_from_refused_and_wrong(tmp_path):
+@pytest.fixture
+def benchmark(tmp_path, monkeypatch):
+    """Runs it on these rows of labels, with a baseline of its own."""
     cv2.imwrite(tmp_path / "a.png", two_dice())
-    rows = ["file,dice,faces", "a.png,2,5 1", "a.png,3,1 1 5", "a.png,2,2 5", "a.png,2,refuse"]
-    (tmp_path / "labels.csv").write_text("\n".join(rows))
-    last_line = CliRunner().invoke(bench.main, [str(tmp_path)]).stdout.splitlines()[-1]
-    assert last_line.split()[:5] == ["all", "4", "1", "1", "2"]
+    cv2.imwrite(tmp_path / "glint.png", develop(lay(table(), 3) + glint(2, 16)))
+    monkeypatch.setattr(reader_baseline, "BASELINE", tmp_path / "baseline.json")
+    reader_baseline.BASELINE.write_text("{}")
+
+    def run(rows, *options):
+        (tmp_path / "labels.csv").write_text("\n".join(["file,dice,faces", *rows]))
+        return CliRunner().invoke(bench.main, [str(tmp_path), *options])
+
+    return run
+
+
+def test_the_benchmark_counts_no_tap_one_tap_another_try_and_wrong(benchmark):
+    rows = ["a.png,2,5 1", "glint.png,1,3", "a.png,3,1 1 5", "a.png,2,2 5", "a.png,2,refuse"]
+    assert benchmark(rows).stdout.splitlines()[-1].split()[:6] == ["all", "5", "1", "1", "1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "complaint"),
+    [
+        ("a.png,2,1 5", "glint.png,1,3", "0 with no tap, down from 1"),
+        ("glint.png,1,3", "a.png,3,1 1 5", "0 with no tap or one tap, down from 1"),
+        ("a.png,3,refuse", "a.png,2,refuse", "1 wrong, up from 0"),
+    ],
+)
+def test_the_benchmark_fails_when_a_figure_drops(benchmark, before, now, complaint):
+    assert benchmark([before], "--record").exit_code == benchmark([before]).exit_code == 0
+    result = benchmark([now])
+    assert (result.exit_code, complaint in result.output) == (1, True)
