@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     """Workers inherit these. With every core taken, the libraries' own threads would only spin."""
+    os.environ.pop("UV", None)  # under `uv run pytest` too, the table's advice is the plain command
     if config.getoption("numprocesses", None):
         os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
 

@@ -84,7 +84,8 @@ def missing_games(data_dir: Path) -> StoreError | None:
 
 def restore_command(data_dir: Path, *arguments: str | Path) -> str:
     """`dicetable restore` with these arguments, quoted for this system's terminal."""
-    words = list(map(str, ["dicetable", "restore", "--data-dir", data_dir, *arguments]))
+    launcher = ["uv", "run"] if "UV" in os.environ else []  # uv sets it, and leaves `dicetable` off the PATH
+    words = list(map(str, [*launcher, "dicetable", "restore", "--data-dir", data_dir, *arguments]))
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -248,3 +248,8 @@ def test_an_export_overwrites_nothing_of_the_tables_own(tmp_path, name):
         result = dicetable("export", target, "--data-dir", folder)
         assert (result.exit_code, "table's own files" in result.output) == (1, True)
     assert dicetable("export", folder / "games.json", "--data-dir", folder).exit_code == 0
+
+
+def test_a_table_that_uv_started_shows_a_command_that_works_in_its_terminal(tmp_path, monkeypatch):
+    monkeypatch.setenv("UV", "uv")
+    assert losses.restore_command(tmp_path).startswith("uv run dicetable restore ")
