@@ -219,3 +219,22 @@ def test_from_above_a_die_that_rolls_out_is_missing_and_the_others_stay_while_it
     _, short, completed = table.reports
     assert (len(short.faces), len(short.stayed), short.missing) == (4, len(keep), True)
     assert (len(completed.faces), completed.stayed, completed.missing) == (5, short.faces, False)
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_keepers_that_are_slid_off_to_either_side_are_known_whatever_their_face(face):
+    table, other = WatchedTable(1, 2, 3, 4, 5, seed=1), face % 6 + 1
+    table.throw([face, face, other, other, other])
+    table.put_aside([face, face])
+    table.throw([other] * 3)
+    assert table.reports[1].aside == ((face, face),)
+
+
+def test_a_keeper_taken_back_by_a_hand_that_hardly_shows_is_not_mistaken():
+    how, (throw,), _, aside = next(yacht_turn(Random(33)))
+    assert (how, aside in throw.aside) == ("changed mind", True)
+
+
+def test_a_die_that_lands_where_one_with_its_face_had_lain_is_a_throw():
+    _, reports, thrown, _ = next(yacht_turn(Random(37)))
+    assert [report.faces for report in reports] == [thrown] == [(6,)]

@@ -94,12 +94,15 @@ class ThrowClassifier:
         """Tells the dice that have stayed from those that have arrived."""
         resting, stayed = self.resting, {}
         unmoved = [die for die in rest.clear_dice if rest.shows_in(resting.rest.picture, die)]
+        only_uncovered = len(unmoved) == len(rest.clear_dice) > 0 and (
+            arrival(self._thumbnails, rest, unmoved) is not Arrival.ALONE
+        )
         for die in rest.clear_dice:
             track = resting.track_at(die)
             if not track or track.was_lost or track.pips != die.pips:
                 # It may only have been hidden, or unlit. The edge of a cover can seem to carry a die off.
                 track = resting.track_from(die) if die in unmoved else None
-                if track and track.is_absent and track.heading and len(unmoved) < len(rest.clear_dice):
+                if track and track.is_absent and track.heading and not only_uncovered:
                     track = None
             if track:
                 stayed[die] = track

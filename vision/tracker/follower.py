@@ -18,9 +18,7 @@ _LYING_SECONDS = 0.25  # in one place, after which a die's next move is a new on
 _GAP_SECONDS = 0.11  # between frames, in which a die can leave unseen
 _TOUCHING = 1.6  # sides between the middles of dice that meet corner first, a frame apart
 _STRIDE = 0.7  # sides: the least travel that shows a heading, since lifting alone seems to move a die
-# Sharp and full-sized sightings on its way. A die that is snatched up shows none, but a single pip tells
-# little of size or blur.
-_SLIDING_FIXES, _SLIDING_FIXES_OF_A_ONE = 2, 4
+_SLIDING = 1.4  # sides a frame: a die that is snatched up soon goes faster, and its blur hides its size
 
 
 @dataclass(frozen=True)
@@ -74,13 +72,15 @@ class Track:
     @property
     def slid(self) -> bool:
         """Whether it went along the plate, however fast."""
-        if self.pushed_one_off:
-            return True
-        start = self.path[0].match.place
-        low = (fix.match for fix in self.path if fix.match.likeness > _PLAIN and fix.match.size > 0.85)
-        needed = _SLIDING_FIXES_OF_A_ONE if self.pips == 1 else _SLIDING_FIXES
-        away = [match for match in low if abs(match.place - start) > _STRIDE]
-        return len(away) >= needed or (self.pips > 1 and any(match.size == 1 for match in away))
+        way = [fix.match for fix in self.path]
+        sizes = [
+            match.size
+            for before, match, after in zip(way, way[1:], [*way[2:], way[-1]], strict=False)
+            if match.likeness > _PLAIN
+            and abs(match.place - way[0].place) > _STRIDE
+            and max(abs(match.place - before.place), abs(after.place - match.place)) < _SLIDING
+        ]
+        return self.pushed_one_off or 1 in sizes or sizes.count(0.9) > 1
 
     def lose(self, now: float) -> None:
         if self.lost_at is None:

@@ -15,7 +15,6 @@ _HAND_AREA = 1.5  # faces: more than a die that is taken from the rim, and less 
 _TOUCH = 0.6  # sides
 _GRASP = 2.0  # sides round a hand's way in, and round the furthest place that it reaches
 _PAUSE_SECONDS = 0.3  # what keeps still for longer is no hand on an errand
-_NOWHERE = np.zeros(0, np.complex128)
 
 
 class HandReturnDetector:
@@ -23,7 +22,7 @@ class HandReturnDetector:
 
     def __init__(self, scene: Miniature, now: float) -> None:
         self._before, self._began, self._moved_at = scene, now, now
-        self._way_in: NDArray[np.complex128] = _NOWHERE
+        self._way_in: NDArray[np.complex128] | None = None
         self._touched: dict[Track, complex] = {}
 
     def watch(self, scene: Miniature, now: float, *, calm: bool, gone: Sequence[Track]) -> None:
@@ -34,10 +33,10 @@ class HandReturnDetector:
             if hand_has_gone and not took_a_die:
                 self._mark_furthest()
             if hand_has_gone or took_a_die or now - self._moved_at > _PAUSE_SECONDS:
-                self._before, self._began, self._way_in, self._touched = scene, now, _NOWHERE, {}
+                self._before, self._began, self._way_in, self._touched = scene, now, None, {}
             return
         self._moved_at = now
-        if not self._way_in.size:
+        if self._way_in is None:
             self._way_in = scene.place(np.argwhere(changed) @ np.array([1j, 1]))
         for track in gone:
             place = None if track in self._touched else _exit(track, scene)
@@ -45,12 +44,13 @@ class HandReturnDetector:
                 self._touched[track] = place
 
     def _mark_furthest(self) -> None:
-        """The other places were only passed over."""
-        depths = {place: np.abs(self._way_in - place).min() for place in self._touched.values()}
+        """The other places were only passed over. A hand that came in unseen may have been at any."""
+        way_in = np.zeros(0) if self._way_in is None else self._way_in
+        depths = {place: np.abs(way_in - place).min(initial=np.inf) for place in self._touched.values()}
         goal = max(depths, key=depths.__getitem__, default=None)
         if goal is not None and depths[goal] > _GRASP:
             for track, place in self._touched.items():
-                track.revisited = track.revisited or abs(place - goal) < _GRASP
+                track.revisited = track.revisited or abs(place - goal) < _GRASP or not way_in.size
 
 
 def _exit(track: Track, scene: Miniature) -> complex | None:
