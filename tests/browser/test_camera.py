@@ -35,6 +35,25 @@ window.sleep = (now) => {
 };
 """
 
+# Chromium's three fake cameras as an Android phone names and picks them. It opens one at a time.
+_ANDROID = """if (navigator.mediaDevices) {
+  const names = ["camera2 2, facing back", "camera2 1, facing front", "camera2 0, facing back"];
+  for (const { prototype } of [MediaDeviceInfo, MediaStreamTrack]) {
+    const { get } = Object.getOwnPropertyDescriptor(prototype, "label");
+    Object.defineProperty(prototype, "label", { get() { return names[get.call(this).at(-1)] ?? ""; } });
+  }
+  const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  let last;
+  navigator.mediaDevices.getUserMedia = async (wish) => {
+    if (last?.active) throw new DOMException("in use", "NotReadableError");
+    return (last = await open(wish));
+  };
+}"""
+# Chrome does these in its idle moments, and a busy phone has none.
+_NEVER_IDLE = """
+HTMLCanvasElement.prototype.toBlob = () => {};
+OffscreenCanvas.prototype.convertToBlob = () => new Promise(() => {});"""
+
 
 def small(picture):
     """The window alone at half size, which spares the browser most of its work."""
@@ -47,18 +66,18 @@ def jpeg_of(*tops):
 
 @pytest.fixture
 def filming(browser, chromium_path, tmp_path):
-    """Makes a table, and a browser whose camera shows these frames over and over."""
+    """Makes a table, and a browser whose camera shows these frames over and over, or else a test card."""
 
     @contextmanager
-    def start(jpegs, *, allowed=True):
+    def start(jpegs=(), *, lenses=1, allowed=True):
         clip = tmp_path / "lens.mjpeg"
         clip.write_bytes(b"".join(jpegs))
         flags = [
             *NO_BACKGROUND_TRAFFIC,
             "--no-proxy-server",
             f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1",
-            "--use-fake-device-for-media-stream",
-            f"--use-file-for-fake-video-capture={clip}",
+            f"--use-fake-device-for-media-stream=device-count={lenses}",
+            *([f"--use-file-for-fake-video-capture={clip}"] if jpegs else []),
             "--use-fake-ui-for-media-stream" + ("" if allowed else "=deny"),
         ]
         with (
@@ -144,6 +163,30 @@ def test_the_phone_hides_secret_dice_and_goes_on_after_sleep_lost_wifi_and_a_rel
         venue.post("camera", camera="none")
         expect(phone.get_by_role("alert").filter(has_text="using another camera")).to_be_visible()
         assert phone.evaluate("document.querySelector('video').srcObject") is None
+
+
+def test_android_gets_its_main_lens_and_keeps_the_one_that_it_is_switched_to(filming):
+    def sends_from(lens):
+        phone.wait_for_function("lens => video.srcObject?.getTracks()[0].label === lens", arg=lens)
+        video_shows(phone, True)
+
+    with filming(lenses=3) as venue:
+        phone = become_the_camera(venue, script=_ANDROID)
+        sends_from("camera2 0, facing back")
+        button(phone, "Switch the lens").click()
+        sends_from("camera2 2, facing back")
+        phone.reload()
+        sends_from("camera2 2, facing back")
+        assert_tidy(phone, "camera-lenses")
+        button(phone, "Switch the lens").click()
+        sends_from("camera2 0, facing back")
+
+
+def test_a_phone_with_one_lens_and_no_idle_moment_sends_its_frames(filming):
+    with filming([jpeg_of(5, 1)]) as venue:
+        phone = become_the_camera(venue, script=_NEVER_IDLE)
+        expect(read_faces(phone)).to_have_count(2)
+        expect(button(phone, "Switch the lens")).to_have_count(0)
 
 
 def test_a_phone_that_forbids_its_camera_says_what_to_do_and_changes_nothing(filming):

@@ -51,7 +51,7 @@ const statusChip = ({ connected, calibration }) =>
     : h("span.chip.warning", _("The table sees nothing"));
 
 function whileSending() {
-  const { state, mayShow, awake } = sender.status;
+  const { state, mayShow, awake, nextLens } = sender.status;
   return [
     h(
       "div.row",
@@ -59,6 +59,7 @@ function whileSending() {
       button(_("Stop"), () => sender.stop()),
     ),
     h("div.verdict", mayShow && camera?.picture && verdict(camera.picture)),
+    nextLens && state !== "starting" && button(_("Switch the lens"), () => sender.switchLens()),
     !awake &&
       h("p.caution", icon("warning"), _("The screen may go to sleep. Turn off auto-lock and battery saver.")),
   ];

@@ -3,6 +3,7 @@
 import { posting, request } from "../lib/api.js";
 import { pause } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { chooseLens, openLens } from "./lenses.js";
 import { smallJpeg } from "./shrink.js";
 
 const FRAME_MS = 50;
@@ -11,7 +12,6 @@ const RETRY_MS = 500;
 // A connection that died in the phone's sleep never says so.
 const PATIENCE_MS = 4_000;
 const FROZEN_MS = 3_000;
-const WISH = { video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } };
 const SENDING_AS = "camera-sender";
 const NO_LONGER_WANTED = [403, 409];
 
@@ -20,6 +20,7 @@ const NO_LONGER_WANTED = [403, 409];
  * @property {"off" | "starting" | "sending" | "offline" | "blind"} state `blind`: the camera is lost.
  * @property {boolean} mayShow Whether the table has just said that the picture holds no secret.
  * @property {boolean} awake Whether the browser keeps the screen on.
+ * @property {string | null} nextLens The label of the lens to switch to, if there is another.
  * @property {string} failure Why it stopped.
  */
 
@@ -34,14 +35,14 @@ const whyNoCamera = (error) =>
 
 export class Sender {
   /** @type {Status} */
-  status = { state: "off", mayShow: false, awake: true, failure: "" };
+  status = { state: "off", mayShow: false, awake: true, nextLens: null, failure: "" };
   #video;
   #onChange;
   #canvas = document.createElement("canvas");
   /** What the table calls this phone while it sends. @type {string | null} */
   #name = null;
-  /** @type {WakeLockSentinel | null} */
-  #wakeLock = null;
+  /** @type {Promise<WakeLockSentinel | null | undefined> | undefined} */
+  #wakeLock;
   #sentTime = -1;
   #movedAt = 0;
 
@@ -62,7 +63,9 @@ export class Sender {
   /** A phone may load the page anew after a long sleep. It goes on, but pushes no other camera aside. */
   resume() {
     const name = sessionStorage.getItem(SENDING_AS);
-    if (name) this.#run(name);
+    if (!name) return;
+    this.#keepAwake();
+    this.#run(name);
   }
 
   /** Becomes the table's camera, in place of any other. */
@@ -70,6 +73,8 @@ export class Sender {
     const name = crypto.getRandomValues(new Uint32Array(2)).join("-");
     this.#name = name;
     this.#update({ state: "starting", failure: "" });
+    // WebKit grants the lock only just after a tap, and the camera's prompt may take longer.
+    this.#keepAwake();
     let failure = await this.#openCamera().catch(whyNoCamera);
     if (!failure && this.#name === name) {
       failure = (await request(`/api/camera/phone?sender=${name}`, posting())).body.error;
@@ -79,11 +84,17 @@ export class Sender {
     else this.#run(name);
   }
 
+  /** The next frame opens the new lens. */
+  switchLens() {
+    if (this.status.nextLens) chooseLens(this.status.nextLens);
+    this.#closeCamera();
+  }
+
   stop(failure = "") {
     this.#name = null;
     sessionStorage.removeItem(SENDING_AS);
     this.#closeCamera();
-    this.#wakeLock?.release();
+    this.#wakeLock?.then((lock) => lock?.release());
     this.#update({ state: "off", mayShow: false, failure });
   }
 
@@ -92,7 +103,6 @@ export class Sender {
     this.#name = name;
     sessionStorage.setItem(SENDING_AS, name);
     this.#update({ state: "starting" });
-    this.#keepAwake();
     let sent = null;
     while (this.#name === name) {
       const due = pause(FRAME_MS);
@@ -153,7 +163,8 @@ export class Sender {
   async #openCamera() {
     this.#update({ mayShow: false });
     this.#closeCamera();
-    const stream = await navigator.mediaDevices.getUserMedia(WISH);
+    const { stream, nextLens } = await openLens();
+    this.#update({ nextLens });
     this.#closeCamera(); // one that a second start has opened meanwhile
     this.#video.srcObject = stream;
     if (this.#name) await this.#video.play();
@@ -173,8 +184,8 @@ export class Sender {
   /** The browser lets go of the lock whenever the page is hidden. */
   async #keepAwake() {
     if (document.hidden) return;
-    this.#wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
-    this.#update({ awake: Boolean(this.#wakeLock) });
+    this.#wakeLock = navigator.wakeLock?.request("screen").catch(() => null);
+    this.#update({ awake: Boolean(await this.#wakeLock) });
   }
 
   /** @param {Partial<Status>} changes */
