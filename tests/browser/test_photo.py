@@ -1,9 +1,11 @@
 """A phone's photo as the throw, on a table with no camera."""
 
+from contextlib import suppress
+
 import cv2
 import numpy as np
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.looks import hand, shown_faces, tap, toast
 from tests.camera.filming import photo_of
@@ -60,3 +62,38 @@ def test_a_photo_reveals_a_doubt_and_one_taken_too_late_is_nobodys_throw(venue):
     shoot(still_aiming, 5, 4)
     expect(toast(slow)).to_have_text("The game has moved on. Look again.")
     assert not venue.game["read"]
+
+
+def discarded_and_loaded_again(page):
+    """As Android does it: the page's process is killed, with no event to warn it."""
+    page.evaluate("navigator.storage.estimate()")  # a round trip, so that what it stored has left the process
+    with page.expect_event("crash"), suppress(Error):
+        page.goto("chrome://kill")
+    again = page.context.new_page()
+    again.goto("/play")
+    again.locator(".stage").wait_for()
+    return again
+
+
+def test_a_page_that_was_discarded_behind_the_camera_app_says_so_once(venue):
+    venue.start("yacht", "Anna")
+    phone = venue.phone()
+    open_camera(phone)
+    phone = discarded_and_loaded_again(phone)
+    expect(toast(phone)).to_contain_text("lost the photo")
+    phone.reload()
+    phone.locator(".stage").wait_for()
+    assert toast(phone).count() == 0
+
+
+def test_no_photo_is_called_lost_once_it_was_taken_or_the_page_was_left(venue):
+    venue.start("yacht", "Anna")
+    phone = venue.phone()
+    open_camera(phone)
+    phone.reload()
+    phone.locator(".stage").wait_for()
+    assert toast(phone).count() == 0
+
+    shoot(open_camera(phone), 1, 3, 5, 5, 6)
+    expect(toast(phone)).to_have_text("Dice read")
+    assert toast(discarded_and_loaded_again(phone)).count() == 0

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from server.games import GAMES
+from tests.browser.layout import assert_tidy
 from tests.browser.looks import actor, button, claim, lives, seat
 
 # Headless Chromium has no voices, so what it is asked to say and to drop is noted instead.
@@ -11,6 +12,19 @@ LISTENER = """
 window.heard = [];
 speechSynthesis.speak = ({ text, lang }) => heard.push(`${lang}: ${text}`);
 speechSynthesis.cancel = () => heard.push("hush");"""
+
+# On iOS a page is silent, with no error, until it has asked to speak during a tap.
+AS_ON_IOS = """
+window.heard = [];
+let unlocked = false;
+speechSynthesis.speak = ({ text }) => {
+    unlocked ||= window.event?.type === "click" && window.event.isTrusted;
+    if (unlocked && text.trim()) heard.push(text);
+};"""
+# A browser that lets any page speak, as a kiosk does.
+ALWAYS_SPEAKS = (
+    "speechSynthesis.speak = utterance => setTimeout(() => utterance.dispatchEvent(new Event('end')));"
+)
 
 
 def announcer(page):
@@ -61,6 +75,32 @@ def test_the_caller_drops_old_news_and_tells_of_an_undo(venue):
     venue.act("undo")
     expect(announcer(page)).to_have_text("The claim was taken back.")
     assert heard(page) == ["hush", "en: The claim was taken back."]
+
+
+@pytest.mark.parametrize("first_tap", ["Tap to let the caller speak", "Spoken caller", "Menu"])
+def test_after_a_load_on_ios_the_caller_shows_as_off_until_any_tap_lets_it_speak(venue, first_tap):
+    venue.start("kocka-bas")
+    page = venue.phone(script=AS_ON_IOS)
+    switch, offer = page.locator("[data-tool=sound]"), page.get_by_text("Tap to let the caller speak")
+    switch.click()
+    page.reload()
+    expect(offer).to_be_visible()
+    expect(switch).to_have_attribute("aria-pressed", "false")
+    assert_tidy(page, "caller-waits")
+
+    button(page, first_tap).click()
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    expect(offer).to_have_count(0)
+    venue.act("claim", value=41)
+    expect(actor(page)).to_have_text("Béla")
+    assert heard(page)[-1] == "Anna claims 41. Béla to answer."
+
+
+def test_where_the_browser_allows_it_the_caller_is_back_after_a_load_with_no_tap(venue):
+    page = venue.open("/board", script=ALWAYS_SPEAKS)
+    button(page, "Spoken caller").click()
+    page.reload()
+    expect(button(page, "Spoken caller")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_reveal_waits_a_beat_for_the_cup_and_an_undo_calls_it_off(venue):

@@ -3,21 +3,40 @@
 import { byId, h, render } from "../lib/dom.js";
 import { _, language } from "../lib/i18n.js";
 import { prefers, toggle } from "../lib/preferences.js";
+import { redraw } from "./table.js";
 
 export const canSpeak = "speechSynthesis" in window;
 
 let calls = 0;
+// Most browsers let a page speak only once it has spoken during a tap, and each load forgets that.
+let maySpeak = false;
+
+const isWanted = () => canSpeak && prefers("caller");
+export const callerIsOn = () => isWanted() && maySpeak;
+export const callerNeedsTap = () => isWanted() && !maySpeak;
+
+function noteMaySpeak() {
+  if (maySpeak) return;
+  maySpeak = true;
+  redraw();
+}
+
+/** @param {string} text */
+function speak(text) {
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.lang = language;
+  // Chrome refuses with an error. WebKit refuses with no event at all.
+  utterance.onstart = utterance.onend = noteMaySpeak;
+  speechSynthesis.speak(utterance);
+}
 
 export const hush = () => canSpeak && speechSynthesis.cancel();
 
 /** Whatever was being said is dropped, so the caller is never behind the play. @param {string} text */
 export function say(text) {
   hush();
-  if (!canSpeak || !prefers("caller")) return;
   // Some voices take <tags> and [[brackets]] as commands, and a name can contain them.
-  const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]&]/g, " "));
-  utterance.lang = language;
-  speechSynthesis.speak(utterance);
+  if (isWanted()) speak(text.replace(/[<>[\]&]/g, " "));
 }
 
 /** @param {string} text */
@@ -28,8 +47,20 @@ export function announce(text) {
   say(text);
 }
 
+/** Answers a tap. A caller that only waited for one comes on. */
 export function toggleCaller() {
-  toggle("caller");
-  // Browsers only let a page speak once it has spoken in answer to a tap.
-  announce(prefers("caller") ? _("The caller is on.") : _("The caller is off."));
+  if (!callerNeedsTap()) toggle("caller");
+  maySpeak ||= isWanted();
+  announce(isWanted() ? _("The caller is on.") : _("The caller is off."));
+  redraw();
+}
+
+/** Brings back a caller that was on before this load: at once if the browser allows, or at the first tap. */
+export function resumeCaller() {
+  if (isWanted()) speak(" ");
+  addEventListener("click", ({ isTrusted }) => {
+    if (!isTrusted || !callerNeedsTap()) return;
+    speak(" ");
+    noteMaySpeak();
+  });
 }

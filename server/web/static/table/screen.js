@@ -7,11 +7,11 @@ import { games } from "../lib/games.js";
 import { _, percent, worded } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { button, die, icon } from "../lib/pieces.js";
-import { prefers } from "../lib/preferences.js";
-import { canSpeak, toggleCaller } from "./caller.js";
+import { callerIsOn, callerNeedsTap, canSpeak, resumeCaller, toggleCaller } from "./caller.js";
 import { ending } from "./ending.js";
 import { chooser, lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
+import { reportLostPhoto } from "./photo.js";
 import { act, onRedraw, redraw, table } from "./table.js";
 import { startFollowing } from "./updates.js";
 
@@ -26,10 +26,6 @@ function tool(name, label, onclick, options) {
 
 /** @param {Game | null} game */
 function header(game) {
-  const switchCaller = () => {
-    toggleCaller();
-    redraw();
-  };
   const status = game ? games[game.kind].status(game) : [];
   return h(
     "header.bar",
@@ -45,7 +41,7 @@ function header(game) {
     h(
       "div.tools",
       access.join_url && tool("phone", _("Join by phone"), openInvitation),
-      canSpeak && tool("sound", _("Spoken caller"), switchCaller, { "aria-pressed": prefers("caller") }),
+      canSpeak && tool("sound", _("Spoken caller"), toggleCaller, { "aria-pressed": callerIsOn() }),
       game && tool("undo", _("Undo"), () => act("undo")),
       tool("menu", _("Menu"), openMenu),
     ),
@@ -85,6 +81,9 @@ function troubles() {
 const watching = () =>
   h("p.watching.row", h("span.grow.muted", _("You are watching.")), button(_("Join the table"), askForKey));
 
+const wakeCaller = () =>
+  button([icon("sound"), _("Tap to let the caller speak")], toggleCaller, { class: { "wake-caller": true } });
+
 function stage() {
   const { game, state } = table;
   if (state.chooser) return h("main.stage", { key: "chooser" }, chooser(state.chooser));
@@ -95,7 +94,8 @@ function stage() {
 
 function draw() {
   page.toggle("no-panel", !table.state.panel);
-  render(byId("screen"), header(table.game), troubles(), !access.has_key && watching(), stage());
+  const offers = [callerNeedsTap() && wakeCaller(), !access.has_key && watching()];
+  render(byId("screen"), header(table.game), troubles(), offers, stage());
   redrawDialog();
 }
 
@@ -118,5 +118,7 @@ stayAwake();
 addEventListener("access", redraw);
 setInterval(refreshAccess, ADDRESS_CHECK_MS);
 onRedraw(draw);
+resumeCaller();
+reportLostPhoto();
 await loadGames();
 startFollowing();
