@@ -14,6 +14,7 @@ def test_the_scoreboard_recovers_from_one_failed_request(venue, failing):
     page.route(f"**/{failing}", lambda route: route.abort(), times=1)
     page.reload()
     expect(actor(page)).to_have_text("Anna")
+    venue.problems[:] = [problem for problem in venue.problems if "Failed to fetch" not in problem]
 
 
 @pytest.mark.parametrize("venue", [{"language": "hu"}], indirect=True)

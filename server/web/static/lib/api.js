@@ -68,6 +68,7 @@ export function queue() {
   /** @param {() => unknown} task */
   return (task) => {
     last = last.then(task, task);
-    return last;
+    // A promise of its own, or the next task would swallow this one's error.
+    return last.then();
   };
 }
