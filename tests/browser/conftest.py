@@ -2,7 +2,9 @@ from contextlib import closing
 
 import pytest
 
+from tests.browser import drivers
 from tests.browser.venue import Venue, chromium
+from tests.browser.window import Window
 
 
 @pytest.fixture(scope="session")
@@ -23,3 +25,27 @@ def venue(browser, tmp_path, request):
     with closing(Venue(browser, tmp_path, **getattr(request, "param", {}))) as opened:
         yield opened
         assert opened.problems == []
+
+
+@pytest.fixture(scope="module")
+def webkit_driver(program, tmp_path_factory):
+    with drivers.webkit(program, tmp_path_factory.mktemp("webkit")) as driver:
+        yield driver
+
+
+@pytest.fixture
+def webkit(webkit_driver, venue):
+    with closing(Window(webkit_driver, venue)) as window:
+        yield window
+
+
+@pytest.fixture(scope="module")
+def firefox_driver(program, tmp_path_factory):
+    with drivers.firefox(program, tmp_path_factory.mktemp("firefox")) as driver:
+        yield driver
+
+
+@pytest.fixture
+def firefox(firefox_driver, venue):
+    with closing(Window(firefox_driver, venue)) as window:
+        yield window

@@ -13,13 +13,17 @@ _SETTLED = """async () => {
 THUMB_PIXELS, POINTER_PIXELS = 44, 24
 
 
+def smallest_target(width):
+    return THUMB_PIXELS if width < 900 else POINTER_PIXELS
+
+
 def layout_problems(page, name="page"):
     page.evaluate(_SETTLED)
     width = page.viewport_size["width"]
     if folder := os.environ.get("SCREENSHOTS"):
         language = page.locator("html").get_attribute("lang")
         page.screenshot(path=Path(folder, f"{name}-{language}-{width}.png"), full_page=True)
-    found = page.evaluate(CHECK, {"smallestTarget": THUMB_PIXELS if width < 900 else POINTER_PIXELS})
+    found = page.evaluate(CHECK, {"smallestTarget": smallest_target(width)})
     return [f"{name}, {width} wide: {problem}" for problem in found]
 
 

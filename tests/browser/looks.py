@@ -2,6 +2,9 @@
 
 from contextlib import contextmanager
 
+# What a player taps, in the order of preference: whichever the page offers.
+MOVES = ('.moves [data-button="doubt"]', ".option", ".rung:enabled")
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)

@@ -4,10 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from server.games import GAMES
-from tests.browser.looks import button, tap, type_dice
-
-# What a player taps, in the order of preference: whichever the page offers.
-MOVES = ('.moves [data-button="doubt"]', ".option", ".rung:enabled")
+from tests.browser.looks import MOVES, button, tap, type_dice
 
 
 @pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)

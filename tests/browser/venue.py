@@ -38,7 +38,7 @@ HAND_CLOCK = """{
     performance.now = () => now;
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (now += window.pause), true);
 }"""
-_CATCH_UP = """async version => {
+CATCH_UP = """async version => {
     if (!document.getElementById("screen")) return;
     const { table } = await import("/static/table/table.js");
     while (table.state.version < version) await new Promise(requestAnimationFrame);
@@ -105,9 +105,9 @@ class Venue:
         self._stack.callback(context.close)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(_OLD_BROWSER + HAND_CLOCK + (script or ""))
+        context.on("weberror", lambda event: self.problems.append(str(event.error)))
+        context.on("console", self._note)
         page = context.new_page()
-        page.on("pageerror", lambda error: self.problems.append(str(error)))
-        page.on("console", self._note)
         page.goto(path)
         page.locator(".stage, #content > *, .lead").first.wait_for()
         return page
@@ -117,7 +117,7 @@ class Venue:
 
     def caught_up(self, page):
         """Waits until a live page shows the table's present state."""
-        page.evaluate(_CATCH_UP, self.get("state")["version"])
+        page.evaluate(CATCH_UP, self.get("state")["version"])
 
     def wait(self, seconds):
         self.now += seconds

@@ -18,7 +18,7 @@ def test_the_scripts_pass_shellcheck(program):
     scripts = [
         "hardware/install.sh",
         "hardware/pi/dicetable",
-        ".ci/install-micropython",
+        ".ci/install-from-conda",
         "play-macos.command",
     ]
     checked = subprocess.run([program("shellcheck"), *scripts], cwd=ROOT, capture_output=True, text=True)
