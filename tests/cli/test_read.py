@@ -123,3 +123,9 @@ def test_any_picture_gets_an_answer_and_an_annotation(tmp_path_factory, mode, si
     result = read("--json", "--dice", 2, "--annotate", folder, folder / "a.tiff")
     assert [line["status"] for line in lines(result)] == ["unsure"]
     assert (folder / "a.png").exists()
+
+
+@pytest.mark.parametrize("options", [(), ("--dice", 5)])
+def test_throws_from_a_cup_are_read_whole_though_the_faces_repeat_and_a_keeper_lies_far_off(options):
+    throws = lines(read("--json", *options, recordings.path("kitchen-wood")))
+    assert [throw["faces"] for throw in throws] == [[3, 4, 5, 6, 6], [3, 4, 5, 6, 6], [1, 3, 4, 5, 6]]

@@ -1,6 +1,17 @@
 """Frames in; throws, and what lies on the plate, out. `docs/cameras.md` says what counts as a throw."""
 
-from vision.tracker.outcomes import Blind, Cleared, Disturbed, Event, Rest, Throw, ThrowAgain, Wanted, Watched
+from vision.tracker.outcomes import (
+    Blind,
+    Cleared,
+    Disturbed,
+    Event,
+    OneUnclear,
+    Rest,
+    Throw,
+    ThrowAgain,
+    Wanted,
+    Watched,
+)
 from vision.tracker.sighting import Sighting
 from vision.tracker.tracker import Tracker
 
@@ -9,6 +20,7 @@ __all__ = [
     "Cleared",
     "Disturbed",
     "Event",
+    "OneUnclear",
     "Rest",
     "Sighting",
     "Throw",

@@ -1,14 +1,14 @@
 """Tells a throw from everything else that players do to dice."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from vision.reading import Die, Mount, Picture, Reading
+from vision.reading import Die, Mount, Picture, Reading, Trouble
 from vision.tracker.follower import Track
 from vision.tracker.keepers import Keepers, Verdict
 from vision.tracker.motion import Arrival, arrival, has_hand_in_view, has_same_surroundings, is_in_hand
-from vision.tracker.outcomes import Faces, Throw, ThrowAgain, Wanted, evidence
+from vision.tracker.outcomes import Faces, OneUnclear, Throw, ThrowAgain, Wanted, evidence
 from vision.tracker.resting import RestingDice
 from vision.tracker.sighting import Sighting, moved_as_one
 from vision.tracker.tumbling import have_tumbled
@@ -36,7 +36,7 @@ class ThrowClassifier:
     def __init__(self, first: Sighting, mount: Mount) -> None:
         self._mount = mount
         self._familiar = first.pips
-        self._refused = False
+        self._refused = self._some_aside = False
         self._keepers = Keepers(hands_hide_dice=mount is Mount.ABOVE)
         self._thumbnails: deque[Picture] = deque(maxlen=_RECENT_THUMBNAILS)
         self._lulls: deque[Callable[[], Picture]] = deque([lambda: first.picture], maxlen=_RECENT_LULLS)
@@ -61,6 +61,8 @@ class ThrowClassifier:
     def note_lull(self, picture: Callable[[], Picture]) -> None:
         """Everything has just stopped moving. The picture is decoded only if it is ever needed."""
         self._lulls.append(picture)
+        if self.resting.cloth:
+            self.resting.cloth.note_lull(self._thumbnails[-1])
 
     def drop_refusal(self) -> None:
         self._refused = False
@@ -93,7 +95,11 @@ class ThrowClassifier:
     def compare(self, rest: Sighting, time: float) -> Change:
         """Tells the dice that have stayed from those that have arrived."""
         resting, stayed = self.resting, {}
-        unmoved = [die for die in rest.clear_dice if rest.shows_in(resting.rest.picture, die)]
+        unmoved = [
+            die
+            for die in rest.clear_dice
+            if rest.shows_in(resting.rest.picture, die) or self._was_shaded(die)
+        ]
         only_uncovered = len(unmoved) == len(rest.clear_dice) > 0 and (
             arrival(self._thumbnails, rest, unmoved) is not Arrival.ALONE
         )
@@ -115,9 +121,12 @@ class ThrowClassifier:
         if not is_blank(rest.view):
             self._unsighted = None
         if not was_there:
-            if reading.sure and self._was_thrown(change, secret=wanted.secret):
+            if reading.sure and self._was_thrown(change, wanted):
                 return self._accept(change, wanted)
             if reading.trouble and self._was_thrown_badly(change, secret=wanted.secret):
+                if _lacks_one_face(reading, wanted):
+                    throw = self._accept(change, wanted)
+                    return OneUnclear(reading.trouble, reading.reason, rest.ms, time=change.time, throw=throw)
                 self._refuse(change)
                 return ThrowAgain(reading.trouble, reading.reason, rest.ms, time=change.time)
         self._pass_over(change)
@@ -131,13 +140,16 @@ class ThrowClassifier:
             return False
         return arrival(self._thumbnails, rest, rest.reading.dice) is not Arrival.ALONE
 
-    def _was_thrown(self, change: Change, *, secret: bool) -> bool:
+    def _was_thrown(self, change: Change, wanted: Wanted) -> bool:
         """For dice that the reader is sure of. If they are `secret`, their faces have no say."""
         resting, rest, arrived = self.resting, change.rest, change.arrived
-        if self._refused:
-            return True
+        secret = wanted.secret
+        if self._refused:  # but not the keepers alone, when the others are picked up to be thrown again
+            return bool(arrived) or len(rest.clear_dice) == wanted.in_play
         if not (arrived or resting.bare):
             return False
+        if self._came_from_hand(rest, arrived):
+            return True
         if secret and resting.cleared and arrived:
             return True
         if not resting.bare and moved_as_one(resting.rest.clear_dice, rest.clear_dice):
@@ -158,7 +170,7 @@ class ThrowClassifier:
         moved = [*change.arrived, *(die for die in unclear if not rest.shows_in(resting.rest.picture, die))]
         if not moved or self.is_held(rest) or self._was_knocked(change):
             return False
-        if change.arrived and resting.cleared and (secret or unclear):
+        if self._came_from_hand(rest, moved) or (change.arrived and resting.cleared and (secret or unclear)):
             return True
         if not secret and self._shows_new_face(change):
             return True
@@ -169,17 +181,21 @@ class ThrowClassifier:
         rest, keepers = change.rest, self._keepers
         self._note_departures(change)
         left = self._faces(track.pips for track in keepers.gone if track.is_absent)
-        out_of_view = wanted.in_play - len(rest.clear_dice)
+        out_of_view = wanted.in_play - len(rest.reading.dice)
         verdict = keepers.thrown(max(out_of_view, 0))
         if out_of_view < 0:
             verdict = Verdict()
         # Keepers that were set aside out of view may be put back, which is no throw.
-        some_aside = len(rest.clear_dice) < (wanted.in_play or len(self.resting.tracks))
+        self._some_aside = len(rest.reading.dice) < (wanted.in_play or len(self.resting.tracks))
         self._refused = False
-        self._rest_on(rest, rest.pips + (self._familiar if some_aside else Counter()))
+        familiar = rest.pips + (self._familiar if self._some_aside else Counter())
+        if not rest.reading.sure:  # the unclear die is not followed, and may turn out to show anything
+            familiar.update(range(1, 7))
+            keepers.lose_count()
+        self._rest_on(rest, familiar)
         thrown = [self.resting.place(die) for die in change.arrived]
         return Throw(
-            rest.reading.faces,
+            self._faces(die.pips for die in rest.clear_dice),
             evidence(rest.picture, rest.reading, self._mount),
             rest.ms,
             time=change.time,
@@ -214,6 +230,21 @@ class ThrowClassifier:
                 track.is_absent = track.is_absent or lies_on_rim or not change.arrived
                 self._keepers.gone.append(track)
 
+    def _was_shaded(self, die: Die) -> bool:
+        """From above: whether it lies where such a die lay, under a hand that has changed its look."""
+        track = self.resting.track_from(die)
+        return bool(self._mount is Mount.ABOVE and track and track.pips == die.pips and not track.is_absent)
+
+    def _came_from_hand(self, rest: Sighting, dice: Sequence[Die]) -> bool:
+        """From above: whether dice were added to the others, when no keepers lay out of view."""
+        cloth = self.resting.cloth
+        return bool(
+            cloth
+            and dice
+            and not self._some_aside
+            and cloth.only_gained(rest.thumbnail, rest.around_dice(0.4, dice))
+        )
+
     def _shows_new_face(self, change: Change) -> bool:
         new = change.rest.pips - self._familiar
         return any(die.pips in new for die in change.arrived)
@@ -235,3 +266,16 @@ class ThrowClassifier:
     def _rest_on(self, rest: Sighting, familiar: Counter[int]) -> None:
         self._familiar = familiar
         self.resting = RestingDice(rest, self._mount, self.resting)
+        if cloth := self.resting.cloth:
+            if rest.reading.sure:
+                cloth.learn(rest)
+            cloth.note_lull(rest.thumbnail, afresh=True)
+
+
+def _lacks_one_face(reading: Reading, wanted: Wanted) -> bool:
+    """Whether a player could put this reading right by naming one die, which seems to lie flat."""
+    unclear, count = [die for die in reading.dice if die.trouble], len(reading.dice)
+    if wanted.secret or len(unclear) != 1 or unclear[0].trouble is Trouble.NOT_FLAT:
+        return False
+    # What shows no face at all may be a heap of dice, unless it is the last one.
+    return count in (wanted.counts or [count]) if unclear[0].pips else count == wanted.in_play

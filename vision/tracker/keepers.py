@@ -82,8 +82,8 @@ class Keepers:
         }
         self.earlier = [*earlier, *absent]
         newly = count - len(next(iter(before), ()))
-        if self._hands_hide_dice and newly > sum(track.slid for track in absent):
-            return Verdict(missing=True)  # a die that rolled off can't be told from one that was carried off
+        if self._hands_hide_dice and newly > 0:
+            return Verdict(missing=True)  # a die that rolled or was knocked off can't be told from a keeper
         if not before or len(gone) > _MOST_DICE:
             return Verdict()
 

@@ -70,6 +70,10 @@ class Miniature:
             cv2.circle(mask, (round(pixel.real), round(pixel.imag)), round(reach * SIDE), 1, cv2.FILLED)
         return mask
 
+    def sized(self, mask: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """A mask of the thumbnail, at this size."""
+        return np.asarray(cv2.resize(mask, self.grey.shape[::-1], interpolation=cv2.INTER_NEAREST), np.uint8)
+
     @cached_property
     def means(self) -> cv2.typing.MatLike:
         return cv2.blur(self.colours, (_WIDTH - 2, _WIDTH - 2))

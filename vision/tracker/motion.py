@@ -56,6 +56,17 @@ def moving(before: Picture, after: Picture) -> Mask | None:
     return mask if cv2.countNonZero(mask) >= _SPECK_PIXELS else None
 
 
+def grown(mask: cv2.typing.MatLike, pixels: int) -> Mask:
+    """The mask, wider by so many pixels all round."""
+    return np.asarray(cv2.dilate(mask, np.ones((2 * pixels + 1,) * 2, np.uint8)), np.uint8)
+
+
+def is_all_over(mask: Mask) -> bool:
+    """Whether it spans most of the picture, as when the camera moves."""
+    _, _, width, height = cv2.boundingRect(mask)
+    return 2 * width * height > mask.size
+
+
 def may_be_dice(motion: Mask, seen: Sighting, die_side: float) -> bool:
     """Whether something moves near the dice, or something of a die's size moves by itself."""
     side = die_side * seen.thumbnail_scale

@@ -100,6 +100,16 @@ class ThrowAgain:
     time: float = 0
 
 
+@dataclass(frozen=True, kw_only=True)
+class OneUnclear(ThrowAgain):
+    """Open dice were thrown, and all but one are read, so a player need only name that one.
+
+    The `throw` lacks that die in its faces, and shows it last in its evidence. Secret dice never give this.
+    """
+
+    throw: Throw
+
+
 Event: TypeAlias = Disturbed | Blind | Cleared | Throw | Rest | ThrowAgain
 
 
@@ -111,8 +121,8 @@ class Watched:
 
 
 def evidence(picture: Picture, reading: Reading, mount: Mount = Mount.ABOVE) -> bytes:
-    """A JPEG of the dice alone, in the order of their top faces."""
-    dice = sorted(reading.dice, key=lambda die: mount.top_face(die.pips))
+    """A JPEG of the dice alone, in the order of their top faces, and any that is unclear last."""
+    dice = sorted(reading.dice, key=lambda die: (die.trouble is not None, mount.top_face(die.pips)))
     return to_jpeg(np.hstack([_crop(picture, die) for die in dice]))
 
 

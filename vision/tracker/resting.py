@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from statistics import median
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from vision.reading import Die, Mount, Picture
+from vision.tracker.cloth import Cloth
 from vision.tracker.follower import Track, follow, start_track
 from vision.tracker.hand_return import HandReturnDetector
 from vision.tracker.likeness import Miniature
-from vision.tracker.motion import has_hand_in_view, is_bare
+from vision.tracker.motion import grown, has_hand_in_view, is_bare
 from vision.tracker.sighting import Sighting
 
 _USUAL_SIDE = 0.12  # of the picture's shorter edge, until a die has been read
@@ -21,12 +21,18 @@ _DIE_REACH = 0.85  # sides from a die's middle that hold its corners and its sid
 _AWAY_SECONDS = 0.15  # dice unseen for less were only blurred by a quick slide
 _LONG_AWAY_SECONDS = 0.5  # and those unseen for more are not tumbling either
 _MOVED = 0.25  # sides
+SHARP = 1.8
+"""Times as spotty as the least that could be a pip: the rim of a cup is not."""
 
 
 class RestingDice:
     """The dice of the last rest, followed since."""
 
     def __init__(self, rest: Sighting, mount: Mount, before: "RestingDice | None" = None) -> None:
+        self.cloth: Cloth | None = (
+            before.cloth if before else Cloth(rest.thumbnail) if mount is Mount.ABOVE else None
+        )
+        self._thumbnail = rest.thumbnail
         self.rest = rest
         self._mount = mount
         rows, columns = rest.picture.shape[:2]
@@ -55,7 +61,7 @@ class RestingDice:
 
     def watch(self, thumbnail: Picture, now: float, *, calm: bool, outside: Sequence[Track]) -> None:
         """Takes in a frame. `outside` are dice that left before this rest."""
-        self.scene = self._miniature(thumbnail)
+        self.scene, self._thumbnail = self._miniature(thumbnail), thumbnail
         follow(self.tracks, self.scene, now)
         lost = [track for track in self.tracks if track.lost_at is not None]
         unsure = [track for track in lost if not track.is_absent]
@@ -74,12 +80,20 @@ class RestingDice:
         elif now - self._empty_since > _AWAY_SECONDS:
             self.bare = self.bare or (self._mount is Mount.ABOVE and is_bare(self.rest, thumbnail))
             self.cleared = self.bare or self._mount is Mount.BELOW
-        self._hand_returns.watch(self.scene, now, calm=calm, gone=[*outside, *lost])
+        if self._mount is Mount.BELOW:
+            self._hand_returns.watch(self.scene, now, calm=calm, gone=[*outside, *lost])
 
     @property
     def is_empty(self) -> bool:
         """Whether no die is followed, and no new pips show."""
         return all(track.lost_at is not None for track in self.tracks) and not self.new_spots().any()
+
+    @property
+    def lying(self) -> list[Die]:
+        """Those dice of the rest that are still followed."""
+        return [
+            die for die, track in zip(self.rest.clear_dice, self.tracks, strict=True) if track.lost_at is None
+        ]
 
     @property
     def lacks_dice(self) -> bool:
@@ -97,7 +111,7 @@ class RestingDice:
     def is_as_read(self) -> bool:
         """Whether the same dice lie in the same places, and no others."""
         untouched = not self.is_disturbed and not any(track.was_lost for track in self.tracks)
-        return self.rest.reading.sure and untouched and not self.new_spots().any()
+        return self.rest.reading.sure and untouched and not self.has_news()
 
     @property
     def lies_still(self) -> bool:
@@ -105,18 +119,32 @@ class RestingDice:
 
     def new_spots(self, sharpness: float = 1) -> NDArray[np.uint8]:
         """A mask of what looks like pips, but for the dice that are being followed and what was there."""
-        return self._spots(sharpness) & ~self._known_spots & ~self.scene.discs(self._places(), _DIE_REACH)
+        where = ~self._known_spots & ~self.scene.discs(self._places(), _DIE_REACH)
+        if self.cloth:
+            hidden = [track.origin for track in self.tracks if not track.is_absent]
+            where &= self.scene.sized(self.cloth.covered(self._thumbnail)) & ~self.scene.discs(
+                hidden, _DIE_REACH
+            )
+        return self._spots(sharpness) & where
+
+    def has_news(self) -> bool:
+        """Whether something shows that may be a die, and is not being followed."""
+        if not self.cloth:
+            return bool(self.new_spots().any())
+        things, has_hand = self.cloth.things(self._thumbnail)
+        followed = self.scene.discs(self._places(), 0.5)
+        strangers = (thing for thing in things if not (self.scene.sized(thing) & followed).any())
+        return next(strangers, None) is not None or bool(self.new_spots(SHARP if has_hand else 1).any())
 
     def note_reading(self, seen: Sighting) -> None:
-        """Takes in a reading of the latest frame, in which nothing moved."""
-        if self._mount is Mount.BELOW:
-            self._overlook_unclear(seen)
-            self.cleared = self.cleared or not seen.reading.dice
+        """From below: takes in a reading of the latest frame, in which nothing moved."""
+        self._overlook_unclear(seen)
+        self.cleared = self.cleared or not seen.reading.dice
 
     def _overlook_unclear(self, seen: Sighting) -> None:
         """Pips of no clear die, as on the rim, are no news from now on."""
         clear = self.scene.discs([self.place(die) for die in seen.clear_dice], _DIE_REACH)
-        self._known_spots |= self._widened(self._spots()) & ~clear
+        self._known_spots |= grown(self._spots(), 2) & ~clear
 
     def track_at(self, die: Die) -> Track | None:
         near = (track for track in self.tracks if abs(track.place - self.place(die)) < 2 * _MOVED)
@@ -139,7 +167,3 @@ class RestingDice:
 
     def _spots(self, sharpness: float = 1) -> NDArray[np.uint8]:
         return (self.scene.spottiness > sharpness * self._spotty).astype(np.uint8)
-
-    @staticmethod
-    def _widened(mask: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        return np.asarray(cv2.dilate(mask, np.ones((5, 5), np.uint8)), np.uint8)

@@ -6,22 +6,21 @@ that happens meanwhile is missed, so the reader is kept for dice that have stopp
 
 import math
 
-import cv2
 import numpy as np
 
 from vision.reader.pips import Floats
 from vision.reading import Mount
-from vision.tracker.motion import Mask
-from vision.tracker.resting import RestingDice
+from vision.tracker.motion import Mask, is_all_over
+from vision.tracker.resting import SHARP, RestingDice
 from vision.tracker.sighting import Sighting
 
 _SORTING_SECONDS = 1.5  # for a hand to come back for the next die, which a reading now would miss
 
 # While something else moves, new pips are read once they have stayed put for so many samples.
 _SAMPLE_SECONDS, _STEADY_SAMPLES = 0.09, 2
-_SHARP = 1.8  # times as spotty as the least that could be a pip: the rim of a cup is not
 _STEADY, _STEADY_LEVELS = 0.8, 20  # the share of their pixels that change by less than this
 _SHAKY_SECONDS = 0.09  # between readings from above while all moves, as it does under a hand-held camera
+_KNOCK_FRAMES = 20  # for which a propped phone wobbles after a knock
 
 
 class ReadScheduler:
@@ -29,7 +28,7 @@ class ReadScheduler:
         self._mount = mount
         self._sample: Floats | None = None
         self._sampled_at = -math.inf
-        self._steady_samples = 0
+        self._steady_samples = self._shaky_frames = 0
 
     def is_due(
         self, now: float, latest: Sighting, resting: RestingDice, motion: Mask | None, calm: float
@@ -37,11 +36,14 @@ class ReadScheduler:
         """For a frame that may show other dice than the `latest` reading."""
         waited = now - latest.time
         if motion is None:
+            self._shaky_frames = 0
             # While dice are only being taken away, following them says all that a reading would.
-            only_fewer = resting.lacks_dice and not resting.new_spots().any()
+            only_fewer = resting.lacks_dice and not resting.has_news()
             return not only_fewer or calm >= _SORTING_SECONDS
-        if self._mount is Mount.ABOVE and waited >= _SHAKY_SECONDS and _is_all_over(motion):
-            return True
+        if self._mount is Mount.ABOVE and is_all_over(motion):
+            self._shaky_frames += 1
+            if self._shaky_frames > _KNOCK_FRAMES and waited >= _SHAKY_SECONDS:
+                return True
         return now - self._sampled_at >= _SAMPLE_SECONDS and self._has_steady_news(now, resting)
 
     def _has_steady_news(self, now: float, resting: RestingDice) -> bool:
@@ -56,12 +58,7 @@ class ReadScheduler:
             and before is not None
             and before.shape == shades.shape
             and np.mean(np.abs(shades - before)[spots] < _STEADY_LEVELS) >= _STEADY
-            and resting.new_spots(_SHARP).any()
+            and resting.new_spots(SHARP).any()
         )
         self._steady_samples = self._steady_samples + 1 if is_steady else 0
         return self._steady_samples >= _STEADY_SAMPLES
-
-
-def _is_all_over(motion: Mask) -> bool:
-    _, _, width, height = cv2.boundingRect(motion)
-    return 2 * width * height > motion.size

@@ -17,6 +17,7 @@ from vision.reading import Mount, Picture
 from vision.tracker.classifier import ThrowClassifier
 from vision.tracker.motion import Mask, differs, is_bare, may_be_dice, moving
 from vision.tracker.outcomes import Blind, Cleared, Disturbed, Event, Rest, Throw, Wanted, evidence
+from vision.tracker.overhead import read_from_above
 from vision.tracker.rest import AGREEING_READINGS, REST_SECONDS, Agreement
 from vision.tracker.scheduler import ReadScheduler
 from vision.tracker.sighting import Sighting
@@ -159,7 +160,10 @@ class Session:
 
     def _while_following(self, frame: Frame, motion: Mask | None, before: float) -> None:
         now, resting = frame.time, self._classifier.resting
-        if motion is None and self._is_standing and resting.is_as_read:
+        is_as_unclear = (
+            resting.cloth and not self.latest.reading.sure and moving(self._dozed_on, self._thumbnail) is None
+        )
+        if motion is None and (is_as_unclear or (self._is_standing and resting.is_as_read)):
             self._doze(self._thumbnail)
         elif self._scheduler.is_due(now, self.latest, resting, motion, now - self._stirred_at):
             self._begin_settling(frame)
@@ -174,10 +178,15 @@ class Session:
     def _looks_again(self, frame: Frame) -> bool:
         """Whether this frame gives a second opinion: by a reading, or by having the same pixels."""
         seen = self.latest
-        has_time = self._keeps_up and self._agreement.readings_since(self._entered_at) < AGREEING_READINGS
+        readings = AGREEING_READINGS
+        if self._viewer.mount is Mount.ABOVE:  # there a reading costs several times as much
+            readings = 1 if seen.reading.sure else 2
+        has_time = self._keeps_up and self._agreement.readings_since(self._entered_at) < readings
         if not (has_time and seen.reading.dice):
             if seen.reading.sure:
                 is_same = self._stirred_at <= seen.time and self._shows_same_dice(frame)
+            elif self._viewer.mount is Mount.ABOVE:
+                is_same = self._stirred_at <= seen.time
             else:
                 is_same = not differs(seen.thumbnail, self._thumbnail)
             if is_same:
@@ -188,11 +197,15 @@ class Session:
         return True
 
     def _read(self, frame: Frame) -> None:
-        read = partial(self._viewer.read, frame, self._wanted.counts, self._die_side)
+        counts, resting = self._wanted.counts, self._classifier.resting
+        if resting.cloth:
+            self.latest = read_from_above(self._viewer, frame, counts, resting.cloth, resting, self._die_side)
+            return
+        read = partial(self._viewer.read, frame, counts, self._die_side)
         seen = read()
         self.latest = self._classifier.without_bystanders(seen, self._wanted, read)
         if self._was_calm:
-            self._classifier.resting.note_reading(seen)
+            resting.note_reading(seen)
 
     def _shows_same_dice(self, frame: Frame) -> bool:
         seen, picture = self.latest, self._viewer.picture
