@@ -22,8 +22,9 @@ COOKIE = "language"
 
 def translate(message: str, language: str, /, **values: object) -> str:
     """The message in `language`, with its `%(name)s` placeholders filled in."""
-    text = translations(language).gettext(message)
-    return text % values if values else text
+    gettext = translations(language).gettext
+    terms = {key: gettext(str(value)) for key, value in values.items() if key.endswith("_term")}
+    return gettext(message) % (values | terms) if values else gettext(message)
 
 
 def choose_language(wish: str | None, default: str) -> str:
@@ -48,10 +49,10 @@ def translations(language: str) -> GNUTranslations:
 
 
 def messages(language: str) -> dict[str, str | list[str]]:
-    """Every translation for the scripts: a text, or a list of plural forms."""
+    """Every translation for the scripts: a text, or a list of plural forms under each English form."""
     found: dict[str, str | list[str]] = {}
     for message in catalogue(language):
         if message.id and message.string:
-            key = message.id if isinstance(message.id, str) else message.id[0]
-            found[key] = message.string if isinstance(message.string, str) else list(message.string)
+            for key in [message.id] if isinstance(message.id, str) else message.id:
+                found[key] = message.string if isinstance(message.string, str) else list(message.string)
     return found

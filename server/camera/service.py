@@ -157,7 +157,8 @@ class CameraService:
             self.calibration = None
         mount = setup.mount(self.calibration)
         tracker = Tracker(mount, self.calibration)
-        self._loop.set_camera(tracker, mount, setup.source)
+        asked_for = setup.source != "none" and (setup.is_named or self.calibration is not None)
+        self._loop.set_camera(tracker, mount, setup.source, asked_for=asked_for)
         self._watch(None if setup.source == "none" else setup.open(self.calibration), tracker, mount)
 
     def _watch(self, camera: Camera | None, tracker: Tracker, mount: Mount) -> None:

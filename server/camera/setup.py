@@ -62,6 +62,11 @@ class CameraSetup:
         """The camera, named as in the settings."""
         return self._choice.camera or self.default_source
 
+    @property
+    def is_named(self) -> bool:
+        """Whether somebody chose this camera, in the settings or on the page."""
+        return bool(self._choice.camera) or "camera" in self.settings.model_fields_set
+
     def calibration(self) -> Calibration | None:
         """Raises `CalibrationError` if there is one that can't be used."""
         name = _CALIBRATION_FILES.get(_kind(self.source))

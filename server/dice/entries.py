@@ -1,7 +1,9 @@
 """What the log holds about dice: the word of the camera, a photo or a player. The rules never see these."""
 
 from dataclasses import KW_ONLY, dataclass
+from typing import Self
 
+from server.games import fields
 from server.games.fields import Faces, Json
 from server.games.moves import DiceMove, Hold, Move, Roll, Source, Unread
 
@@ -21,10 +23,14 @@ class Reading(DiceMove):
     landing: int | None = None
     """For dice on the window: the log's length when they were thrown there."""
     photo: bool = False
+    on_screen: bool = False
+    """A page threw them, for someone who has no dice."""
 
     def as_roll(self) -> Roll:
-        if self.by_computer or self.shot is None:
-            source = Source.COMPUTER if self.by_computer else Source.TYPED
+        if self.by_computer:
+            source = Source.COMPUTER
+        elif self.shot is None:
+            source = Source.SCREEN if self.on_screen and not self.corrected else Source.TYPED
         else:
             source = Source.PHOTO if self.photo else Source.CAMERA
         return Roll(
@@ -55,6 +61,10 @@ class Throw(Reading):
     """Each set of keepers off the window that fits what was seen."""
     missing: bool = False
     """Too few dice were put aside to make up the number."""
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        return cls(fields.faces(body), on_screen=fields.flag(body, "on_screen"))
 
 
 class Found(Reading):

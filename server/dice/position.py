@@ -88,7 +88,7 @@ class Position(Generic[S]):
                 return self._told(Uncover(roll, v=move.v))
             case Found() | Lost():
                 raise Illegal(N_("The table is not waiting for any dice."))
-        if move.personal and not isinstance(move, Unread):
+        if move.needs_dice:
             self.require_no_question()
         return self._told(move)
 
@@ -169,7 +169,7 @@ class Position(Generic[S]):
         if dice.faces and not aside:
             # A hold that was released again, or that the dice belie, says nothing.
             is_held = self.keepers.hold_is_fresh and dice.held and among(dice.held, faces)
-            kept = dice.held if is_held or throw.by_computer else None
+            kept = dice.held if is_held or throw.by_computer or throw.on_screen else None
         was_read = throw.shot is not None and not throw.corrected
         read = without(throw.faces, stayed) if was_read and (aside or not dice.faces) else ()
         watched = self.keepers.watched and throw.landing is not None and not throw.corrected

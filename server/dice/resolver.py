@@ -13,7 +13,7 @@ from server.dice.position import Position
 from server.dice.window import EndedTurn, Landing, Window
 from server.games.dice import among
 from server.games.fields import Json
-from server.games.moves import Move, Undo, Unread
+from server.games.moves import Move, Redo, Undo, Unread
 from server.games.refusals import N_, Message, Refusal
 from vision import tracker
 from vision.reading import Trouble
@@ -68,7 +68,7 @@ class Resolver:
     @property
     def wanted(self) -> tracker.Wanted:
         """What the camera is to look for. After a last throw too, since a missing die may yet turn up."""
-        if self.position.game.is_over(self.position.state):
+        if self.position.state.over:
             return tracker.Wanted()
         dice = self.position.dice
         counts = range(1 if dice.keeps else dice.in_play, dice.in_play + 1)
@@ -130,7 +130,7 @@ class Resolver:
     def after(self, before: Position[Any], move: Move, time: float) -> Resolution:
         """What follows from a move that led from `before` to this position."""
         window, dice = self.window, before.dice
-        if isinstance(move, Undo):
+        if isinstance(move, Undo | Redo):
             window = window.after_undo(time)
         elif move.ends_turn and not move.by_computer:
             was_declined = window.landing and window.landing.was_missed

@@ -31,6 +31,16 @@ def whole_number(body: Json, key: str) -> int:
     return int(body[key])
 
 
+def optional_number(body: Json, key: str) -> int | None:
+    return None if body.get(key) is None else whole_number(body, key)
+
+
+def flag(body: Json, key: str) -> bool:
+    if not isinstance(given := body.get(key, False), bool):
+        raise not_one_of(key, ("true", "false"))
+    return given
+
+
 def faces(body: Json) -> Faces:
     """The body's `faces`, ascending."""
     given = body.get("faces")
@@ -45,12 +55,17 @@ def player_name(given: object) -> str:
         raise Malformed(N_("A name must be text."))
     name = unicodedata.normalize("NFC", " ".join(_BLANK.sub(" ", _GAP.sub("", given)).split()))
     if len(name) > MAX_NAME_LENGTH:
-        raise Malformed(N_("A name can have at most %(most)s characters."), most=MAX_NAME_LENGTH)
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise Malformed(N_("A name cannot contain control characters."))
+        message = N_("The name “%(start)s…” is too long. It can have at most %(most)s characters.")
+        raise Malformed(message, start=_printable(name[:20]), most=MAX_NAME_LENGTH)
+    if (printable := _printable(name)) != name:
+        raise Malformed(N_("The name “%(name)s” cannot contain control characters."), name=printable)
     if all(unicodedata.category(character)[0] in "MZ" for character in name_key(name)):
         raise Malformed(N_("A name cannot be empty."))
     return name
+
+
+def _printable(text: str) -> str:
+    return "".join("\ufffd" if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
 
 
 def name_key(name: str) -> str:

@@ -1,36 +1,24 @@
 """What the table needs to know about a game, whichever it is."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from server.games import fields
 from server.games.dice import Dice, Shown
 from server.games.fields import Faces, Json
+from server.games.happenings import Happening
 from server.games.house_rules import HouseRule, settle
 from server.games.moves import Move
-from server.games.players import Actor
-from server.games.refusals import N_, Illegal, Malformed, Message
+from server.games.players import Actor, Player, Seated
+from server.games.refusals import N_, Illegal, Malformed
 
 if TYPE_CHECKING:
     from server.games.advice import Advisor, Computer
     from server.games.recording import Recorder
 
 
-class State(Protocol):
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Everyone who has played, in the order they joined."""
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """Indexes into `names`; empty until the game is over, and after one with no result."""
-
-    @property
-    def rematch(self) -> tuple[str, ...]:
-        """Who would play again, in seat order."""
-
-
+State: TypeAlias = Seated[Player]
 S = TypeVar("S", bound=State)
 
 Keys: TypeAlias = tuple[str, ...]
@@ -69,8 +57,6 @@ class Game(Generic[S]):
     details: Json = field(default_factory=dict)
     """What its pages need before a game has started."""
 
-    is_over: Callable[[S], bool] = field(default=lambda state: bool(state.winners))
-
     actor: Callable[[S], Actor | None] = field(default=lambda _state: None)
     """Who must make the next personal move."""
 
@@ -92,27 +78,21 @@ class Game(Generic[S]):
     cue: Callable[[S, Move, S], str | None] = field(default=lambda _before, _move, _after: None)
     """The buzzer's cue for a move, where it is not the usual one."""
 
-    news: Callable[[S, Move, S], list[Message]] = field(default=lambda _before, _move, _after: [])
-    """What a move did that the screens would not make plain."""
+    happenings: Callable[[S, Move, S], Iterable[Happening]] = field(default=lambda _before, _move, _after: ())
+    """What changed between two states. The table adds who came and went, whose turn it is, and who won."""
 
     recorder: "Recorder | None" = None
     advisor: "Advisor | None" = None
     computer: "Computer | None" = None
-    """A game with one has a state that is `Seated`."""
 
-    def seat(self, names: tuple[str, ...], rules: Json, computers: Sequence[str | None] = ()) -> S:
+    def seat(
+        self, names: tuple[str, ...], rules: Json, computers: Sequence[str | None] = (), first: int = 0
+    ) -> S:
         """The state at the start, with computers of these levels in their seats."""
-        state: Any = self.start(names, rules)
+        state = self.start(names, rules)
         for player, level in enumerate(computers):
-            if level:
-                state = state.with_player(player, computer=level)
-        seated: S = state
-        return seated
-
-    def levels(self, state: S) -> dict[str, str | None]:
-        """By name, the level of each computer in the game. A person has none."""
-        seated: Any = state
-        return {player.name: player.computer for player in seated.players} if self.computer else {}
+            state = state.with_player(player, computer=level)
+        return state.opened_by(state.player_at(first))
 
     def parse_players(self, given: object) -> tuple[str, ...]:
         """The names in a list of names and of `{"name", "computer"}` objects."""
@@ -160,11 +140,6 @@ class Game(Generic[S]):
 
 def game_over() -> Illegal:
     return Illegal(N_("The game is over. Undo, or start a new one."))
-
-
-def require_seat(seat: int, seats: int) -> None:
-    if not 0 <= seat < seats:
-        raise Malformed(N_("“seat” must be from 0 to %(last)s."), last=seats - 1)
 
 
 def best(scores: dict[int, int]) -> tuple[int, ...]:

@@ -14,6 +14,8 @@ class Choice:
     key: str
     label: str
     options: tuple[tuple[object, str], ...]
+    needs_known_throws: bool = False
+    """It means nothing at a table that is only told the results."""
 
     @property
     def default(self) -> object:
@@ -22,14 +24,21 @@ class Choice:
     def check(self, given: object) -> None:
         if not any(type(given) is type(value) and given == value for value, _ in self.options):
             raise Malformed(
-                N_("The house rule “%(key)s” must be one of: %(values)s."),
+                N_("“%(rule_term)s” (%(key)s) must be one of: %(values)s."),
+                rule_term=self.label,
                 key=self.key,
                 values=", ".join(str(value).lower() for value, _ in self.options),
             )
 
     def describe(self) -> Json:
         choices = [{"value": value, "label": label} for value, label in self.options]
-        return {"key": self.key, "label": self.label, "default": self.default, "choices": choices}
+        return {
+            "key": self.key,
+            "label": self.label,
+            "default": self.default,
+            "choices": choices,
+            "needs_known_throws": self.needs_known_throws,
+        }
 
 
 @dataclass(frozen=True)
@@ -48,7 +57,8 @@ class Number:
             return
         if not is_whole(given) or not self.least <= given <= self.most:
             raise Malformed(
-                N_("The house rule “%(key)s” must be a whole number from %(least)s to %(most)s."),
+                N_("“%(rule_term)s” (%(key)s) must be a whole number from %(least)s to %(most)s."),
+                rule_term=self.label,
                 key=self.key,
                 least=self.least,
                 most=self.most,

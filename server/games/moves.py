@@ -9,7 +9,7 @@ from server.games import fields
 from server.games.fields import Faces, Json
 from server.games.refusals import N_, Malformed
 
-RULES_EDITION = 2
+RULES_EDITION = 3
 """Stored with each move, as `v`. A move without it keeps the meaning that the first rules gave it."""
 
 
@@ -26,7 +26,10 @@ class Move:
     """It settles what becomes of the dice that were thrown, and hands the cup on."""
     automatic: ClassVar[bool] = False
     """The table makes it by itself, so undo takes it back together with the move before."""
+    puts_right: ClassVar[bool] = False
+    """It changes an earlier entry, and may be made in a game that is no longer on the table."""
     taken_back: ClassVar[str] = N_("The last move was taken back.")
+    """For a personal move, it names the player."""
 
     _: KW_ONLY
     by_computer: bool = False
@@ -46,6 +49,11 @@ class Move:
         move = cls(**values)
         move.check_stored()
         return move
+
+    @property
+    def needs_dice(self) -> bool:
+        """Whether it must wait while the table is asking which dice were kept."""
+        return self.personal
 
     def check_stored(self) -> None:
         """Raises `Malformed` if a value could never have been stored."""
@@ -79,6 +87,7 @@ class Source(Enum):
     PHOTO = auto()
     TYPED = auto()
     COMPUTER = auto()
+    SCREEN = auto()
 
 
 @dataclass(frozen=True)
@@ -113,7 +122,11 @@ class Unread(Move):
 
     type = "unread"
     personal = True
-    taken_back = N_("The throw was taken back.")
+    taken_back = N_("The throw of %(name)s was taken back.")
+
+    @property
+    def needs_dice(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True)
@@ -122,7 +135,7 @@ class Hold(Move):
 
     type = "hold"
     personal = True
-    taken_back = N_("The hold was taken back.")
+    taken_back = N_("The hold of %(name)s was taken back.")
     faces: Faces
     positions: tuple[int, ...] = ()
 
@@ -147,9 +160,13 @@ class Undo(Move):
 
 
 @dataclass(frozen=True)
+class Redo(Move):
+    type = "redo"
+
+
+@dataclass(frozen=True)
 class Finish(Move):
     type = "finish"
-    taken_back = N_("The game goes on.")
 
 
 @dataclass(frozen=True)
@@ -164,4 +181,42 @@ class Rename(Move):
         return cls(fields.whole_number(body, "seat"), fields.player_name(body.get("name")))
 
 
-COMMON_MOVES = (Correct, Undo, Finish, Rename)
+@dataclass(frozen=True)
+class Join(Move):
+    """A newcomer takes `seat`, or plays next `after` a seat; with neither, takes a new last seat."""
+
+    type = "join"
+    name: str
+    seat: int | None = None
+    after: int | None = field(default=None, kw_only=True)
+    computer: str | None = field(default=None, kw_only=True)
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        seat, after = fields.optional_number(body, "seat"), fields.optional_number(body, "after")
+        name = fields.player_name(body.get("name"))
+        return cls(name, seat, after=after, computer=fields.computer_level(body))
+
+
+@dataclass(frozen=True)
+class SeatMove(Move):
+    seat: int
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        return cls(fields.whole_number(body, "seat"))
+
+
+class SitOut(SeatMove):
+    type = "sit_out"
+
+
+class SitIn(SeatMove):
+    type = "sit_in"
+
+
+class Leave(SeatMove):
+    type = "leave"
+
+
+COMMON_MOVES = (Correct, Undo, Redo, Finish, Rename)

@@ -64,8 +64,8 @@ def places(merits: Sequence[Any]) -> list[int]:
 
 def _plain_account(course: Course[Any]) -> Account:
     state = course.state
-    won = [int(player in state.winners) for player in range(len(state.names))]
-    rows = zip(state.names, won, places(won), strict=True)
+    won = [int(player in state.winners) for player in state.seating]
+    rows = zip([state.names[player] for player in state.seating], won, places(won), strict=True)
     return Account(
         "points", [{"name": name, "score": score, "place": place} for name, score, place in rows], [], {}
     )

@@ -9,9 +9,17 @@ def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look 
     return message
 
 
+def Nn_(singular: str, plural: str, count: int) -> str:  # noqa: N802
+    """Marks a message that has a form for each `count`, and chooses the English one."""
+    return singular if count == 1 else plural
+
+
 @dataclass(frozen=True)
 class Message:
-    """An English sentence, and the values for its `%(name)s` placeholders."""
+    """An English sentence, and the values for its `%(name)s` placeholders.
+
+    A value whose key ends in `_term` is a message too, such as the title of a box.
+    """
 
     message: str
     values: Mapping[str, object] = field(default_factory=dict)

@@ -8,6 +8,7 @@ class PlayerView(TypedDict):
     id: int
     name: str
     computer: str | None
+    status: str
 
 
 class GameView(TypedDict):

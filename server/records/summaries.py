@@ -19,7 +19,7 @@ from server.table.match import Match
 log = logging.getLogger(__name__)
 
 # The store keeps summaries and totals. Raise this whenever their contents change.
-EDITION = 2
+EDITION = 3
 
 
 def edition() -> int:
@@ -59,13 +59,13 @@ def summarise(game: StoredGame) -> Summary:
 def summary_of(game: StoredGame, history: History[Any]) -> Summary:
     state, account = history.state, recorder_of(game.kind).account(history.course())
     winners = {state.names[winner] for winner in state.winners}
-    computers = history.game.levels(state)
+    computers = {player.name: player.computer for player in state.players}
     started = datetime.fromtimestamp(game.started, UTC)
     brief = {
         "id": game.id,
         "kind": game.kind,
         "started": started.strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "finished": history.game.is_over(state),
+        "finished": state.over,
         "rules": game.setup["rules"],
         "scored_in": account.scored_in,
         "players": [{**player, "computer": computers.get(player["name"])} for player in account.players],

@@ -83,6 +83,11 @@ class Store(Archive):
             query = "SELECT 1 FROM games WHERE kind IN (SELECT value FROM json_each(?))"
             return db.execute(query, (json.dumps(kinds),)).fetchone() is not None
 
+    def latest_setup(self, kind: str) -> Json | None:
+        with self._snapshot() as db:
+            found = db.execute("SELECT setup FROM games WHERE kind = ? ORDER BY id DESC", (kind,)).fetchone()
+        return json.loads(found[0]) if found else None
+
     def start_game(self, kind: str, setup: Json) -> StoredGame:
         """Stores a new game and makes it the current one."""
         started = int(self._wall_clock())

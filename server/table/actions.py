@@ -9,8 +9,9 @@ from server.games.game import Game
 from server.games.moves import Hold, Move
 from server.games.refusals import N_, Illegal
 
+# These actions are no entries. They ask the table to use the dice on the window, and not to pause.
 TAKE_UP = "take_up"
-"""The one action that is no entry: it asks the table to use the dice on the window."""
+HURRY = "hurry"
 
 
 def entry_class(game: Game[Any], entry_type: str) -> type[Move]:
@@ -23,7 +24,7 @@ def entry_class(game: Game[Any], entry_type: str) -> type[Move]:
 def action_type(body: Json) -> str:
     """The type of the action a player asks for, if any game has it."""
     entries = (entry for game in GAMES.values() for entry in (*ENTRIES, *game.moves))
-    types = [*{entry.type: None for entry in entries if entry not in CAMERA_ENTRIES}, TAKE_UP]
+    types = [*{entry.type: None for entry in entries if entry not in CAMERA_ENTRIES}, TAKE_UP, HURRY]
     if (given := body.get("type")) not in types:
         raise not_one_of("type", types)
     return str(given)

@@ -1,18 +1,34 @@
-"""What the buzzer and the screens say of a move. Each game adds what is its own."""
+"""What the buzzer, the screens and other programs are told of a move.
+
+Every change of points, lives, turn or direction is told by name, and is worked out from the states before
+and after. So a correction or an undo is told as fully as the move that it replaces.
+"""
+
+from collections.abc import Iterator
+from itertools import zip_longest
 
 from firmware_bridge.signals import Cue
 from server.dice.entries import Found, Lost, Throw
-from server.games.moves import Correct, Move, Rename, Undo, Unread
-from server.games.refusals import N_, Message
+from server.games.game import State
+from server.games.happenings import Happening, happening
+from server.games.moves import Correct, Move, Redo, Rename, Undo, Unread
+from server.games.players import Presence
+from server.games.refusals import N_, Nn_
 from server.table.match import Match
+
+_PRESENCE = {
+    Presence.PLAYING: ("sit_in", N_("%(name)s is back at the table.")),
+    Presence.SITTING_OUT: ("sit_out", N_("%(name)s sits out.")),
+    Presence.LEFT: ("leave", N_("%(name)s leaves the game.")),
+}
 
 
 def cue_for(before: Match, move: Move, after: Match) -> Cue | None:
     if isinstance(move, Unread):
         return None  # the notice that follows has its own
-    if isinstance(move, Undo | Rename):
+    if isinstance(move, Undo | Redo | Rename):
         return Cue.TAKEN
-    if after.state.winners:
+    if after.state.winners and after.state.winners != before.state.winners:
         return Cue.WIN
     if isinstance(move, Lost) or len(after.position.waiting) > len(before.position.waiting):
         return Cue.REFUSED  # a question must not sound like dice that are known
@@ -21,22 +37,77 @@ def cue_for(before: Match, move: Move, after: Match) -> Cue | None:
     return Cue.READ if isinstance(move, Throw | Found) else Cue.TAKEN
 
 
-def news_of(before: Match, move: Move, after: Match) -> list[Message]:
-    if isinstance(move, Undo):
-        return [Message((before.history.latest or move).taken_back)]
-    news = after.game.news(before.state, move, after.state)
-    is_late = isinstance(move, Throw) and move.late
-    if is_late:
-        news.append(Message(N_("The last throw was read late. The score follows it.")))
-    if isinstance(move, Correct) and after.history.restarted and after.actor:
-        news.append(Message(N_("The round starts again. %(name)s opens."), {"name": after.actor.name}))
-    if (is_late or isinstance(move, Correct)) and before.state.winners != after.state.winners:
-        news.append(_changed_result(after))
-    return news
+def happenings_of(before: Match, move: Move, after: Match) -> list[Happening]:
+    then, now = before.state, after.state
+    made = after.history.latest or move if isinstance(move, Redo) else move
+    told = [
+        *_about_the_move(before, move, after),
+        *_comings_and_goings(then, now),
+        *after.game.happenings(then, made, now),
+        *_question(before, after),
+        *_result(then, now),
+    ]
+    has_passed = then.over or then.turn != now.turn or move.ends_turn
+    if has_passed and not now.over and all(each.name != "turn" for each in told):
+        told.append(whose_turn(now))
+    return told
 
 
-def _changed_result(after: Match) -> Message:
-    if not after.is_over:
-        return Message(N_("The game is not over after all."))
-    names = ", ".join(after.state.names[winner] for winner in after.state.winners)
-    return Message(N_("That changes the result. First place: %(names)s."), {"names": names})
+def whose_turn(state: State) -> Happening:
+    return happening("turn", state.names[state.turn], N_("%(name)s is next."))
+
+
+def _about_the_move(before: Match, move: Move, after: Match) -> Iterator[Happening]:
+    if isinstance(move, Undo) and (undone := before.history.latest):
+        name = after.actor.name if undone.personal and after.actor else None
+        yield happening("undo", name, undone.taken_back, undone=undone.type)
+    elif isinstance(move, Redo):
+        yield happening("redo", None, N_("The move counts again."))
+    elif isinstance(move, Throw) and move.late:
+        yield happening("correct", None, N_("The last throw was read late. The score follows it."))
+    elif isinstance(move, Correct) and not before.position.dice.due:
+        words = {"faces": ", ".join(map(str, move.faces))}
+        yield happening("correct", None, N_("The dice were %(faces)s."), words, faces=move.faces)
+        if after.history.restarted:
+            yield happening("void", None, N_("The moves since then no longer fit, and are taken back."))
+
+
+def _comings_and_goings(before: State, after: State) -> Iterator[Happening]:
+    for then, now in zip_longest(before.players, after.players):
+        if then is None:
+            yield happening("join", now.name, N_("%(name)s joins the game."))
+        elif now is None:
+            yield happening("leave", then.name, N_("%(name)s leaves the game."))
+        elif now.name != then.name:
+            yield happening(
+                "rename",
+                now.name,
+                N_("%(before)s is now called %(after)s."),
+                before=then.name,
+                after=now.name,
+            )
+        elif now.presence is not then.presence:
+            name, sentence = _PRESENCE[now.presence]
+            yield happening(name, now.name, sentence)
+
+
+def _question(before: Match, after: Match) -> Iterator[Happening]:
+    if (question := after.position.question) and question != before.position.question and after.actor:
+        sentence = Nn_(
+            "Which %(count)s die did you keep? Hold it.",
+            "Which %(count)s dice did you keep? Hold them.",
+            question.count,
+        )
+        yield happening("question", after.actor.name, sentence, count=question.count)
+
+
+def _result(before: State, after: State) -> Iterator[Happening]:
+    if before.over and not after.over:
+        yield happening("reopen", None, N_("The game is not over after all."))
+    elif after.over and not before.over and not after.winners:
+        yield happening("finish", None, N_("The game ended with no result."))
+    elif after.winners != before.winners:
+        if before.over:
+            yield happening("result_changed", None, N_("That changes the result."))
+        sentence = N_("%(name)s wins!") if len(after.winners) == 1 else N_("%(name)s shares the win!")
+        yield from (happening("win", after.names[winner], sentence) for winner in after.winners)

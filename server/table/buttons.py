@@ -14,6 +14,8 @@ from server.table.table import Table
 HALF_PRESS_SECONDS = 5
 # Two people going for the same button mean one move.
 SAME_MOVE_SECONDS = 1
+# Nobody has seen what one undo did, and decided on another, in less.
+BOUNCE_SECONDS = 0.6
 # Of holding `ok`. Much longer than it takes to let a phone in.
 NEW_GAME_SECONDS = 3
 
@@ -26,6 +28,7 @@ class Buttons:
         self.admission = Admission(table, ok_held)
         self._chooser = Chooser(table, language)
         self._lapses_at = 0.0
+        self._undo_at = -BOUNCE_SECONDS
         self._ok_since: float | None = None
 
     def press(self, press: Press) -> None:
@@ -84,7 +87,9 @@ class Buttons:
         table = self._table
         match, pressed = table.require_match(), table.screens.pressed
         if key is Key.UNDO:
-            self._apply(() if pressed else Undo())
+            if self._clock() - self._undo_at >= BOUNCE_SECONDS:
+                self._undo_at = self._clock()
+                self._apply(() if pressed else Undo())
         elif key is Key.OK and match.is_over and pressed[:1] != (Key.DOUBT,):
             if pressed == (Key.OK,):
                 table.rematch({})

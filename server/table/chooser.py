@@ -46,7 +46,8 @@ class Chooser:
                 raise Illegal(N_("Choose a game with the buttons 1 to %(most)s."), most=len(GAMES))
             self._show([*steps, _Choice(list(GAMES)[int(key) - 1])], Cue.READ)
         elif key is Key.OK:
-            self._table.start({"kind": choice.kind, "players": self._players(choice)})
+            rules = self._table.last_rules(choice.kind)
+            self._table.start({"kind": choice.kind, "players": self._players(choice), "rules": rules})
         else:
             self._show([*steps, self._with_more(choice, choice.kind, key)], Cue.TAKEN)
 

@@ -8,7 +8,7 @@ from firmware_bridge.signals import Cue
 from server.coach import Solutions
 from server.dice.entries import Throw
 from server.games.advice import Shake, Solution
-from server.games.moves import Move, Undo
+from server.games.moves import Move
 from server.games.players import Actor
 from server.games.refusals import Refusal
 from server.table.match import Match
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 MOVE_SECONDS = 1.2
 # To take in a reveal, or to undo once more.
 LONG_PAUSE_SECONDS = 3.5
+_TO_TAKE_IN = ("undo", "redo", "correct", "edit")
 
 
 class Computers:
@@ -34,7 +35,7 @@ class Computers:
 
     def tick(self) -> None:
         table = self._table
-        if (match := table.match) is None or not any(match.game.levels(match.state).values()):
+        if (match := table.match) is None or not any(player.computer for player in match.state.players):
             return
         solution = None if match.is_over else self._solutions.get(match.game, match.state.rules)
         if not ((actor := match.actor) and actor.computer and self._is_due()) or match.game.lacks_people(
@@ -53,8 +54,8 @@ class Computers:
 
     def _is_due(self) -> bool:
         table = self._table
-        needs_time = table.last_cue is Cue.LIFE_LOST or table.last_change == Undo.type
-        due = table.changed_at + (LONG_PAUSE_SECONDS if needs_time else MOVE_SECONDS)
+        needs_time = table.last_cue is Cue.LIFE_LOST or table.last_change in _TO_TAKE_IN
+        due = table.changed_at + (0 if table.hurried else LONG_PAUSE_SECONDS if needs_time else MOVE_SECONDS)
         if self._failed_at is not None:
             due = max(due, self._failed_at + 10 * MOVE_SECONDS)
         return table.clock() >= due

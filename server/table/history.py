@@ -1,6 +1,6 @@
 """The fold from a game's log to its state, one move at a time.
 
-Undo and correction are entries in the log like any other. Here they take effect: what is left is
+Undo, redo and correction are entries in the log like any other. Here they take effect: what is left is
 the line of moves that count.
 """
 
@@ -13,7 +13,7 @@ from server.dice.entries import Throw
 from server.dice.position import Position
 from server.games.fields import Faces, Json
 from server.games.game import Game, S
-from server.games.moves import Correct, Move, Undo
+from server.games.moves import Correct, Move, Redo, Undo
 from server.games.recording import Course, Step
 from server.games.refusals import N_, Illegal, Refusal
 from server.table.actions import entry_class
@@ -41,6 +41,8 @@ class History(Generic[S]):
     """What an undo would take back: a person's last move, or a correction."""
     undone: "History[S] | None" = field(default=None, repr=False)
     """Where that undo leads."""
+    redone: "History[S] | None" = field(default=None, repr=False)
+    """Where a redo leads, until another move is made."""
     length: int = 0
     """How many entries the log has."""
     restarted: bool = False
@@ -56,8 +58,9 @@ class History(Generic[S]):
         rules: Json,
         log: Iterable[Json] = (),
         computers: Sequence[str | None] = (),
+        first: int = 0,
     ) -> "History[S]":
-        history = History(Position(game, game.seat(tuple(players), rules, computers)))
+        history = History(Position(game, game.seat(tuple(players), rules, computers, first)))
         for event in log:
             history = history.play(entry_class(game, event["type"]).from_log(event))
         return history
@@ -66,7 +69,13 @@ class History(Generic[S]):
         """The history after `move`. Raises a `Refusal`."""
         move = replace(move, number=self.length)
         if isinstance(move, Undo):
-            return self._undo()
+            if self.undone is None:
+                raise Illegal(N_("There is nothing to undo."))
+            return replace(self._restored(self.undone), redone=self)
+        if isinstance(move, Redo):
+            if self.redone is None:
+                raise Illegal(N_("There is nothing to redo."))
+            return self._restored(self.redone)
         if isinstance(move, Correct):
             last, restarted = self._corrected(move)
         elif isinstance(move, Throw) and move.late:
@@ -75,12 +84,15 @@ class History(Generic[S]):
             last, restarted = self._next(move), False
         # Undo goes back to a person's last move, past whatever followed from it.
         follows = move.automatic or move.by_computer
-        latest, undone = (self.latest, self.undone) if follows else (move, replace(self, drawn={}))
+        latest, undone = (
+            (self.latest, self.undone) if follows else (move, replace(self, drawn={}, redone=None))
+        )
         return History(
             last.after,
             last,
             latest,
             undone,
+            self.redone if move.automatic else None,
             self.length + 1,
             restarted,
             last.computer_dice,
@@ -110,13 +122,9 @@ class History(Generic[S]):
         """The dice that a computer player threw in moves that were taken back. It gets them again."""
         return self.drawn.get(player, ())[self.computer_dice.get(player, 0) :]
 
-    def _undo(self) -> "History[S]":
-        if self.undone is None:
-            raise Illegal(N_("There is nothing to undo."))
-        position = self.undone.position.remembering(self.position)
-        return replace(
-            self.undone, position=position, length=self.length + 1, restarted=False, drawn=self.drawn
-        )
+    def _restored(self, other: "History[S]") -> "History[S]":
+        position = other.position.remembering(self.position)
+        return replace(other, position=position, length=self.length + 1, restarted=False, drawn=self.drawn)
 
     def _next(self, move: Move) -> Link[S]:
         return self._step(self.position, move, self.last, self.computer_dice)

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _TICK_SECONDS = 0.25
-_RELEASE_SECONDS = 0.02  # between looks at whether `ok` has been let go
+_URGENT_SECONDS = 0.02  # between looks at whether `ok` has been let go, and between hurried moves
 _PANEL_WORKS = (Health.READY, Health.NOISY, Health.STUCK)
 
 
@@ -61,7 +61,7 @@ class Loop:
         self._accepting = threading.Lock()
         self._stopped = False
         self._tracker = tracker
-        self._camera_works = True
+        self._has_camera, self._camera_works = False, True
         self.solutions = Solutions()
         self._sounded: Sound | None = None
         self._watchdog = Watchdog()
@@ -124,12 +124,13 @@ class Loop:
         """Why no picture of the window may be shown, if none may."""
         return self._table.secrecy.hidden
 
-    def set_camera(self, tracker: Tracker, mount: Mount, source: str) -> None:
+    def set_camera(self, tracker: Tracker, mount: Mount, source: str, *, asked_for: bool = False) -> None:
         """Takes another camera's word from now on. What the last one read no longer stands."""
 
         def swap(table: Table) -> None:
             self._tracker = tracker
             self._direct_tracker()
+            self._has_camera = asked_for
             table.secrecy.use_camera(source)
             table.lose_camera()
             table.screens.show(mount=mount)
@@ -158,9 +159,8 @@ class Loop:
 
     def _next_job(self) -> Callable[[], None] | None:
         try:
-            return self._jobs.get(
-                timeout=_RELEASE_SECONDS if self._buttons.admission.ok_waits else _TICK_SECONDS
-            )
+            is_urgent = self._buttons.admission.ok_waits or self._table.hurried
+            return self._jobs.get(timeout=_URGENT_SECONDS if is_urgent else _TICK_SECONDS)
         except queue.Empty:
             return lambda: None
 
@@ -169,16 +169,17 @@ class Loop:
         self._buttons.tick()
         self._computers.tick()
         controls, solving = self.controls.status, self.solutions.progress
+        is_missed = self._has_camera and not self._camera_works
         faults = trouble.faults(
-            camera_works=self._camera_works,
-            controls=controls,
-            storage=self._table.storage_trouble,
+            camera_is_missed=is_missed, controls=controls, storage=self._table.storage_trouble
         )
         coach = solving and {"kind": solving[0], "progress": round(solving[1], 2)}
-        self._table.screens.show(trouble=faults, panel=controls.panel in _PANEL_WORKS, coach=coach)
+        has_panel = controls.panel in _PANEL_WORKS
+        self._table.screens.show(trouble=faults, camera=self._has_camera, panel=has_panel, coach=coach)
 
     def _camera_changed(self, status: CameraStatus) -> None:
         self._camera_works = status.connected
+        self._has_camera |= status.connected
         if status.connected:
             log.info("The camera is watching.")
         else:

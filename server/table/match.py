@@ -10,7 +10,7 @@ from server.games import GAMES
 from server.games.dice import Shown
 from server.games.fields import Json
 from server.games.game import Game
-from server.games.moves import Correct, Move, Undo
+from server.games.moves import Correct, Move, Redo, Undo
 from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Refusal
 from server.store import Store, StoredGame
@@ -25,6 +25,8 @@ class Match:
     id: int
     history: History[Any]
     rematch_of: int | None = None
+    first: int = 0
+    """The player who began it."""
 
     @staticmethod
     def start(
@@ -34,12 +36,13 @@ class Match:
         rules: Json,
         computers: Sequence[str | None] = (),
         rematch_of: int | None = None,
+        first: int = 0,
     ) -> "Match":
         setup: dict[str, Any] = {"players": list(players), "rules": dict(rules)}
         if any(computers):
             setup["computers"] = list(computers)
         if rematch_of is not None:
-            setup["rematch_of"] = rematch_of
+            setup |= {"rematch_of": rematch_of, "first": first}
         return Match.load(store.start_game(game.kind, setup))
 
     @staticmethod
@@ -53,11 +56,12 @@ class Match:
                 setup["rules"],
                 stored.events,
                 setup.get("computers", ()),
+                setup.get("first", 0),
             )
             history.game.view(history.state)
         except Exception as error:  # a damaged record can be wrong in any way
             raise Illegal(N_("The record of game %(id)s cannot be replayed."), id=stored.id) from error
-        return Match(stored.id, history, setup.get("rematch_of"))
+        return Match(stored.id, history, setup.get("rematch_of"), setup.get("first", 0))
 
     @property
     def game(self) -> Game[Any]:
@@ -87,7 +91,7 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        return self.game.is_over(self.state)
+        return bool(self.state.over)
 
     @property
     def actor(self) -> Actor | None:
@@ -100,14 +104,14 @@ class Match:
     def commit(self, store: Store, move: Move, picture: bytes | None = None) -> "Match":
         """The match after a move that is legal and safely on disk."""
         history = self._play(store, move)
-        store.append(self.id, [move.to_log()], finished=self.game.is_over(history.state), picture=picture)
+        store.append(self.id, [move.to_log()], finished=history.state.over, picture=picture)
         return replace(self, history=history if history.length % REMEMBERED_MOVES else history.without_past())
 
     def _play(self, store: Store, move: Move) -> History[Any]:
         try:
             return self.history.play(move)
         except Refusal:
-            looks_back = isinstance(move, Undo | Correct) or (isinstance(move, Throw) and move.late)
+            looks_back = isinstance(move, Undo | Redo | Correct) or (isinstance(move, Throw) and move.late)
             if not (stored := looks_back and self.length >= REMEMBERED_MOVES and store.game(self.id)):
                 raise
         return Match.load(stored).history.play(move)

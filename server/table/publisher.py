@@ -7,6 +7,7 @@ from typing import Any
 from firmware_bridge.signals import Cue
 from server.games.fields import Json, whole_number
 from server.games.game import Keys
+from server.games.happenings import Happening
 from server.games.refusals import N_, Illegal, Message, Refusal
 from server.table.view import Change, Notice, Sound, View
 from vision.reading import Mount
@@ -65,7 +66,7 @@ class Publisher:
         change: str,
         undone: str | None,
         cue: Cue | None,
-        news: Sequence[Message],
+        happenings: Sequence[Happening],
         *,
         outdates_taps: bool,
     ) -> None:
@@ -77,10 +78,20 @@ class Publisher:
             situation=version if outdates_taps else self._view.situation,
             game=self._game_view(),
             last=Change(version, change, undone),
-            news=tuple(Notice(version, each.message, each.values) for each in news),
+            news=tuple(Notice(version, each.message.message, each.message.values) for each in happenings),
+            happened=tuple(
+                {"id": version, "name": each.name, "player": each.player, **each.details}
+                for each in happenings
+            ),
             notice=None,
             pressed=self.pressed,
         )
+
+    def tell_aside(self, news: Sequence[Message]) -> None:
+        """Tells of a change to a game that is not on the table."""
+        version = self._next_version()
+        notices = tuple(Notice(version, each.message, each.values) for each in news)
+        self._publish(version, None, news=notices, happened=())
 
     def require_fresh(self, body: Json) -> None:
         """Only a change of the situation makes a tap stale: not a half-pressed claim or a camera's hiccup."""

@@ -9,13 +9,15 @@ from firmware_bridge.signals import Cue
 from server.dice.entries import Found, Lost, Reading, Throw
 from server.dice.resolver import Resolution, Resolver, window_after, window_after_restart
 from server.games import GAMES, find_game
-from server.games.fields import Faces, Json, whole_number
+from server.games.fields import Faces, Json, optional_number, whole_number
+from server.games.happenings import Happening, happening
 from server.games.moves import Move, Rename, Undo
+from server.games.players import Presence
 from server.games.refusals import N_, Illegal, Message, Refusal
 from server.store import Store, StoredGame, StoreError
 from server.table import trouble
-from server.table.actions import TAKE_UP, action_type, parse_action
-from server.table.announcements import cue_for, news_of
+from server.table.actions import HURRY, TAKE_UP, action_type, parse_action
+from server.table.announcements import cue_for, happenings_of, whose_turn
 from server.table.match import Match
 from server.table.publisher import Publisher
 from server.table.secrecy import Secrecy
@@ -36,6 +38,8 @@ class Table:
         self.changed_at = clock()
         self.last_change: str | None = None
         self.last_cue: Cue | None = None
+        self.hurried = False
+        """The computers are not to pause until it is a person's turn."""
         stored = store.current()
         self.match = self._playable(stored) if stored else None
         self.window = window_after_restart(stored.events if stored and self.match else (), clock())
@@ -44,31 +48,38 @@ class Table:
         self.secrecy.follow(self.match, clock())
         self.screens = Publisher(store.next_version, clock, self._game_view, on_view)
 
-    def start(self, body: Json, rematch_of: int | None = None) -> None:
+    def start(self, body: Json, rematch_of: int | None = None, first: int = 0) -> None:
         game = find_game(body.get("kind"))
         players, rules = game.parse_players(body.get("players")), game.parse_rules(body.get("rules"))
         computers = game.parse_computers(body["players"])
         self.screens.require_fresh(body)
         with self._writing():
-            match = Match.start(self._store, game, players, rules, computers, rematch_of)
-        self._put_on(match, "start")
+            match = Match.start(self._store, game, players, rules, computers, rematch_of, first)
+        self._put_on(match, "start", news=[whose_turn(match.state)])
+
+    def last_rules(self, kind: str) -> Json | None:
+        """The house rules of the latest game of this kind."""
+        setup = self._store.latest_setup(kind)
+        return setup and setup["rules"]
 
     def rematch(self, body: Json) -> None:
+        """The same seats without those who left, and the next of them starts."""
         match = self.require_match()
         state = match.state
-        levels = match.game.levels(state)
-        players = [{"name": name, "computer": levels.get(name)} for name in state.rematch]
-        if len(players) < match.game.min_players:
+        staying = [player for player in state.seating if state.players[player].presence is not Presence.LEFT]
+        if len(staying) < match.game.min_players:
             raise Illegal(N_("Too few players are left for a rematch. Start a new game."))
+        earlier = state.seating[: state.seating.index(match.first) + 1]
+        first = sum(player in earlier for player in staying) % len(staying)
+        players = [{"name": state.names[each], "computer": state.players[each].computer} for each in staying]
         self.start(
-            {**body, "kind": match.game.kind, "players": players, "rules": asdict(state.rules)}, match.id
+            {**body, "kind": match.game.kind, "players": players, "rules": asdict(state.rules)},
+            match.id,
+            first,
         )
 
     def resume(self, body: Json) -> None:
-        game_id = whole_number(body, "game")
-        stored = self._store.game(game_id)
-        if stored is None:
-            raise Illegal(N_("There is no game %(id)s."), id=game_id)
+        stored = self._stored(whole_number(body, "game"))
         if stored.finished:
             raise Illegal(N_("That game is finished."))
         match = Match.load(stored)
@@ -86,11 +97,17 @@ class Table:
             self._put_on(None, "put_away")
 
     def act(self, body: Json) -> None:
-        move = None if action_type(body) == TAKE_UP else parse_action(self.require_match().game, body)
-        self.screens.require_fresh(body)
-        if move is None:
+        action, game_id = action_type(body), optional_number(body, "game")
+        if game_id is not None and not (self.match and self.match.id == game_id):
+            self._put_right(Match.load(self._stored(game_id)), body)
+        elif action == HURRY:
+            self.hurried = self.require_match().waits_for_computer
+        elif action == TAKE_UP:
+            self.screens.require_fresh(body)
             self.take_up()
         else:
+            move = parse_action(self.require_match().game, body)
+            self.screens.require_fresh(body)
             self.play(move)
 
     def throw_from_photo(self, faces: Faces, picture: bytes, body: Json) -> None:
@@ -102,10 +119,10 @@ class Table:
         if not (actor and (throw := self.resolver.offer)):
             raise Illegal(N_("No unused throw lies on the window."))
         self.play(
-            throw, news=[Message(N_("%(name)s takes up the dice on the window."), {"name": actor.name})]
+            throw, news=[happening("take_up", actor.name, N_("%(name)s takes up the dice on the window."))]
         )
 
-    def play(self, move: Move, photo: bytes | None = None, news: Sequence[Message] = ()) -> None:
+    def play(self, move: Move, photo: bytes | None = None, news: Sequence[Happening] = ()) -> None:
         before = self.require_match()
         if isinstance(move, Undo) and not before.history.latest and before.rematch_of is not None:
             self._undo_rematch(before.id, before.rematch_of)
@@ -189,25 +206,42 @@ class Table:
             for entry in resolution.entries:
                 self._commit(entry)
 
+    def _stored(self, game_id: int) -> StoredGame:
+        if (stored := self._store.game(game_id)) is None:
+            raise Illegal(N_("There is no game %(id)s."), id=game_id)
+        return stored
+
+    def _put_right(self, before: Match, body: Json) -> None:
+        """Changes a game that is not on the table."""
+        if not (move := parse_action(before.game, body)).puts_right:
+            raise Illegal(N_("That game is not on the table. Only its entries can be changed."))
+        with self._writing():
+            after = before.commit(self._store, move)
+        changes = [each.message for each in happenings_of(before, move, after)]
+        self.screens.tell_aside([Message(N_("An earlier game was changed.")), *changes])
+
     def _undo_rematch(self, game_id: int, earlier_id: int) -> None:
-        if (stored := self._store.game(earlier_id)) is None:
-            raise Illegal(N_("There is nothing to undo."))
-        earlier = Match.load(stored)
+        earlier = Match.load(self._stored(earlier_id))
         with self._writing():
             self._store.set_current(earlier_id)
         with suppress(StoreError), self._writing():
             self._store.set_discarded(game_id, True)
-        self._put_on(earlier, Undo.type, "start", [Message(N_("The rematch was taken back."))])
+        self._put_on(
+            earlier,
+            Undo.type,
+            "start",
+            [happening("undo", None, N_("The rematch was taken back."), undone="start")],
+        )
 
     def _put_on(
-        self, match: Match | None, change: str, undone: str | None = None, news: Sequence[Message] = ()
+        self, match: Match | None, change: str, undone: str | None = None, news: Sequence[Happening] = ()
     ) -> None:
         self.match, self._unplayable, self.screens.pressed = match, None, ()
         self.window = self.window.for_new_game(self.clock())
         self.secrecy.follow(match, self.clock())
         self._tell(change, undone, Cue.TAKEN, news)
 
-    def _tell_move(self, before: Match, move: Move, news: Sequence[Message] = ()) -> None:
+    def _tell_move(self, before: Match, move: Move, news: Sequence[Happening] = ()) -> None:
         after, latest = self.require_match(), before.history.latest
         same_question = (before.shown.correctable, before.is_over) == (after.shown.correctable, after.is_over)
         # Neither changes what a tap on its way, or a half-pressed move, was meant for.
@@ -219,7 +253,7 @@ class Table:
             Throw.type if isinstance(move, Found | Lost) else move.type,
             latest.type if latest and isinstance(move, Undo) else None,
             cue_for(before, move, after),
-            [*news, *news_of(before, move, after)],
+            [*news, *happenings_of(before, move, after)],
             is_aside=is_aside,
         )
 
@@ -228,11 +262,12 @@ class Table:
         change: str,
         undone: str | None,
         cue: Cue | None,
-        news: Sequence[Message],
+        news: Sequence[Happening],
         *,
         is_aside: bool = False,
     ) -> None:
         self.changed_at, self.last_change, self.last_cue = self.clock(), change, cue
+        self.hurried &= change != Undo.type and self.match is not None and self.match.waits_for_computer
         self.screens.tell(change, undone, cue, news, outdates_taps=not is_aside)
 
     def _game_view(self) -> Json | None:

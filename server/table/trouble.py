@@ -8,13 +8,11 @@ from vision.reading import Trouble
 _NO_CAMERA = N_("No camera. Photograph the dice, or type them in.")
 
 _PANEL = {
-    Health.ABSENT: N_("No buttons. Play on a screen."),
     Health.LOST: N_("The panel is unplugged. Reconnecting…"),
     Health.NOISY: N_("The panel's connection is poor."),
     Health.STUCK: N_("A button on the panel is stuck."),
     Health.FAILED: N_("The panel is not working. Play on a screen."),
 }
-# Seat buttons are optional, so their absence is no trouble.
 _SEATS = {
     Health.LOST: N_("The seat buttons are unplugged. Reconnecting…"),
     Health.NOISY: N_("The seat buttons' connection is poor."),
@@ -35,9 +33,10 @@ _THROW_AGAIN = {
 }
 
 
-def faults(*, camera_works: bool, controls: Status, storage: Refusal | None) -> tuple[Fault, ...]:
+def faults(*, camera_is_missed: bool, controls: Status, storage: Refusal | None) -> tuple[Fault, ...]:
+    """A part that was never there, and never asked for, is no trouble."""
     messages = {
-        "camera": None if camera_works else _NO_CAMERA,
+        "camera": _NO_CAMERA if camera_is_missed else None,
         "panel": _PANEL.get(controls.panel),
         "seats": _SEATS.get(controls.seats),
     }

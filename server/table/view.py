@@ -9,8 +9,8 @@ from server.dice.entries import ENTRIES, Keep, Throw
 from server.dice.resolver import Resolver
 from server.games.fields import Json
 from server.games.game import Keys
-from server.games.moves import Hold, Source, Undo
-from server.table.actions import TAKE_UP
+from server.games.moves import Hold, Redo, Source, Undo
+from server.table.actions import HURRY, TAKE_UP
 from server.table.match import Match
 from vision.reading import Mount
 
@@ -60,6 +60,8 @@ class View:
     asking_code: str | None = None
     situation: int = 0
     news: tuple[Notice, ...] = ()
+    happened: tuple[Json, ...] = ()
+    camera: bool = False
     panel: bool = False
     chooser: Json | None = None
     coach: Json | None = None
@@ -78,10 +80,13 @@ def game_view(match: Match, resolver: Resolver) -> dict[str, Any]:
     if match.waits_for_computer:
         personal = {move.type for move in (*ENTRIES, *match.game.moves) if move.personal}
         view["actions"] = [action for action in view["actions"] if action not in personal]
+        view["actions"] += [] if view["paused"] else [HURRY]
     if offer:
         view["actions"].append(TAKE_UP)
     if match.history.latest or match.rematch_of is not None:
         view["actions"].append(Undo.type)
+    if match.history.redone:
+        view["actions"].append(Redo.type)
     return view
 
 
@@ -101,6 +106,7 @@ def actors_view(match: Match) -> dict[str, Any]:
         "picture": picture_address(match.id, roll.shot) if roll and roll.shot is not None else None,
         "photo": roll is not None and roll.source is Source.PHOTO,
         "by_computer": roll is not None and roll.source is Source.COMPUTER,
+        "on_screen": roll is not None and roll.source is Source.SCREEN,
     }
     return view | _question(match, view) if Hold in game.moves else view
 
@@ -111,9 +117,7 @@ def _question(match: Match, view: Json) -> dict[str, Any]:
     if (question := position.question) is None:
         return {"question": None}
     dice = position.dice
-    barred = {move.type for move in match.game.moves if move.personal and move is not Hold}
-    if position.throws_left == 0:
-        barred.add(Throw.type)
+    actions = [action for action in view["actions"] if action != Throw.type or position.throws_left != 0]
     thrown = () if dice.hidden else question.thrown
     return {
         "question": {
@@ -125,7 +129,7 @@ def _question(match: Match, view: Json) -> dict[str, Any]:
         "throws": view["throws"] + len(position.waiting),
         "kept": None,
         "options": {},
-        "actions": [*(action for action in view["actions"] if action not in barred), Keep.type],
+        "actions": [*actions, Keep.type],
     }
 
 

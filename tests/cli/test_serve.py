@@ -23,8 +23,8 @@ def test_with_no_hardware_it_says_so_plays_by_phone_and_stops_cleanly(tmp_path):
     (no_pictures := tmp_path / "no-camera").mkdir()
     settings(tmp_path, no_pictures)
     with running("serve", tmp_path) as table, closing(table.states()) as states:
-        troubled = next(state for state in states if len(state["trouble"]) == 2)
-        assert [fault["part"] for fault in troubled["trouble"]] == ["camera", "panel"]
+        troubled = next(state for state in states if state["trouble"])
+        assert [fault["part"] for fault in troubled["trouble"]] == ["camera"]
         table.api("games", GAME)
         table.api("actions", {"type": "throw", "faces": [4, 2]})
         claimed = table.api("actions", {"type": "claim", "value": 63})

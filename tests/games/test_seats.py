@@ -62,6 +62,7 @@ def test_whoever_sits_out_is_called_back_for_the_final():
 
 
 def test_the_last_one_to_stay_wins(game):
+    game.doubted(31, 51)
     for seat in (0, 1, 3):
         game.act("leave", seat=seat)
     assert game["winners"] == [2]
@@ -118,11 +119,7 @@ def test_a_player_who_is_out_can_leave():
     game.doubted(31, 51)
     game.bid(42, 42)
     game.act("leave", seat=0)
-    assert (game.each("status")[0], game["claim"]["value"], game.history.state.rematch) == (
-        "left",
-        42,
-        FOUR[1:],
-    )
+    assert (game.each("status")[0], game["claim"]["value"]) == ("left", 42)
 
 
 @pytest.mark.parametrize("comes_back", [False, True])

@@ -81,7 +81,7 @@ def test_two_presses_reach_each_box_and_there_are_as_many_rounds(kind, rounds):
         prefix = GAMES[kind].press(game.history.state, box["keys"][:1])
         assert GAMES[kind].press(game.history.state, (*prefix, box["keys"][1])) == Score(box["key"])
         game.act("score", box=box["key"])
-    assert (game["round"], game["winners"]) == (rounds, (0,))
+    assert (game["round"], game["winners"]) == (rounds, [0])
 
 
 def test_another_sheets_box_is_no_box():

@@ -107,4 +107,4 @@ def test_equal_totals_share_the_win_after_twelve_rounds(game):
         for _player in range(2):
             game.throw(1, 2, 3, 4, 5)
             game.act("score", box=box)
-    assert (game["winners"], game.each("total"), game["round"]) == ((0, 1), [85, 85], 12)
+    assert (game["winners"], game.each("total"), game["round"]) == ([0, 1], [85, 85], 12)

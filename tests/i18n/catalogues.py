@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import write_po
 
 from server import i18n
@@ -23,7 +23,8 @@ _OPTIONS = {"**.js": {"parse_template_string": True, "jsx": False}, "**.html": {
 def used():
     """Every message in the source, with the files that use it."""
     template = Catalog()
-    for file, _line, message, _comments, _context in extract_from_dir(SERVER, _EXTRACTORS, _OPTIONS):
+    found = extract_from_dir(SERVER, _EXTRACTORS, _OPTIONS, DEFAULT_KEYWORDS | {"Nn_": (1, 2)})
+    for file, _line, message, _comments, _context in found:
         template.add(message, locations=[(file, None)])
     return [message for message in template if message.id]
 

@@ -27,7 +27,7 @@ class Play:
 
     @property
     def is_over(self):
-        return self.history.game.is_over(self.state)
+        return self.state.over
 
     def __call__(self, *moves):
         for move in moves:
@@ -55,7 +55,7 @@ def roll(rng, count):
 def random_moves(history, rng):
     """Plausible moves until the game is over."""
     choose = _kocka_bas_move if history.game.secret else _sheet_move
-    while not history.game.is_over(history.state):
+    while not history.state.over:
         move = choose(history, rng)
         history = history.play(move)
         yield move

@@ -24,7 +24,9 @@ def rows(data, delimiter=","):
 
 
 def test_the_command_gives_what_the_page_does_while_the_table_runs(store, site, tmp_path):
-    Play(store, "yacht", "Győző", "Фёдор")(seen(1, 2, 3, 4, 5), Score("long_straight"), Finish())
+    Play(store, "yacht", "Győző", "Фёдор")(
+        seen(1, 2, 3, 4, 5), Score("long_straight"), Score("twos", points=0), Finish()
+    )
     Play(store, "kocka-bas", "Anna", "Béla", "Cili")(seen(3, 1), Claim(66), Doubt())
     assert export(store).stdout_bytes == site.get("export.json").data
     export(store, tmp_path / "games.CSV")

@@ -37,6 +37,8 @@ def anna_wins_at_yacht(table, *others):
     table.start("yacht", "Anna", *others)
     table.throw(6, 6, 6, 6, 6)
     table.act("score", box="poker")
+    for _other in table.game["players"][1:]:
+        table.act("score", box="ones", points=0)
     table.act("finish")
 
 
@@ -72,6 +74,7 @@ def test_a_computer_is_marked_and_is_not_the_person_of_its_name(table):
     anna_wins_at_yacht(table, "Robi")
     table.start("yacht", {"name": "Robi", "computer": "perfect"}, "Anna")
     table.let_computers_play()
+    table.act("score", box="ones", points=0)
     table.act("finish")
 
     rows = get(table, "standings")["yacht"]
@@ -98,6 +101,7 @@ def test_a_game_without_a_recorder_has_plain_records(table):
         table.start("plain", "Anna", "Béla")
         table.throw(6, 6, 6, 6, 6)
         table.act("score", box="poker")
+        table.act("score", box="ones", points=0)
         table.act("finish")
         assert [row["wins"] for row in get(table, "standings")["plain"]] == [1, 0]
         assert get(table, "history/1")["winners"] == [0]

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from server.dice.entries import Found
-from server.games.kocka_bas.moves import Believe, Claim, Doubt, Join, Leave, SitOut, Void
-from server.games.moves import Correct, Finish, Undo, Unread
+from server.games.kocka_bas.moves import Believe, Claim, Doubt, Void
+from server.games.moves import Correct, Finish, Join, Leave, SitOut, Undo, Unread
 from tests.records.plays import NAMES, Play, seen, typed
 
 

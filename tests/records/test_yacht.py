@@ -37,7 +37,7 @@ def test_following_the_hints_costs_nothing(store, site):
         hint = site("coach")
         move = hint["options"][0]["move"]
         play(Hold.parse(move) if move["type"] == "hold" else Score.parse(move))
-    assert hint["expected"] == play.state.players[0].total
+    assert hint["expected"] == play.state.players[0].column.total
     assert (reviewed(site)["choices"], reviewed(site)["costliest"]) == (pytest.approx(0), [])
 
 

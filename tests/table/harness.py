@@ -10,6 +10,7 @@ from server.games.dice import without
 from server.settings import Settings
 from server.store import StoreError
 from server.store.errors import FULL
+from server.table.buttons import BOUNCE_SECONDS
 from vision.frames import FRAME_RATE, Frame
 from vision.reading import Mount, Trouble
 from vision.tracker import Blind, Disturbed, Rest, Throw, ThrowAgain, Tracker, Watched
@@ -166,6 +167,8 @@ class Night:
 
     def press(self, *buttons):
         for button in buttons:
+            if button == "undo":  # a quicker one would be a slip
+                self.wait(BOUNCE_SECONDS + 0.01)
             self.controls.press(Key(button))
             self.loop.settled()
 

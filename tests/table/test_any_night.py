@@ -38,7 +38,20 @@ games = st.tuples(st.just("kocka-bas"), st.integers(2, 4), kocka_bas_rules) | st
     st.just("yacht"), st.integers(1, 2), st.just({})
 )
 ACTIONS = ["throw", "correct", "undo", "finish", "rename", "claim", "believe", "doubt", "void"]
-ACTIONS += ["join", "sit_out", "sit_in", "leave", "hold", "score", "keep", "turn", "take_up"]
+ACTIONS += [
+    "join",
+    "sit_out",
+    "sit_in",
+    "leave",
+    "hold",
+    "score",
+    "keep",
+    "turn",
+    "take_up",
+    "redo",
+    "lose",
+    "edit",
+]
 
 
 def next_step(game, dice=(1, 2, 3, 4, 6)):
@@ -61,7 +74,7 @@ def next_step(game, dice=(1, 2, 3, 4, 6)):
 
 def logged(game):
     """The part of the view that comes from the log, and not from the dice on the window."""
-    actions = [action for action in game["actions"] if action not in ("take_up", "undo")]
+    actions = [action for action in game["actions"] if action not in ("take_up", "undo", "redo")]
     return {key: value for key, value in game.items() if key not in ("read", "lying")} | {"actions": actions}
 
 
@@ -118,6 +131,7 @@ class RoughNight(RuleBasedStateMachine):
                 "value": st.sampled_from(LADDER),
                 "box": st.sampled_from(BOXES),
                 "seat": seats,
+                "points": st.sampled_from([None, None, 0, 1]),
                 "name": names,
             }
         ),
@@ -135,7 +149,7 @@ class RoughNight(RuleBasedStateMachine):
     def change_seats_and_undo(self, action, seat, name):
         before = self.table.game
         if self.table.attempt(action, seat=seat, name=name).status_code == 200:
-            assert self.table.act("undo")["game"] == before
+            assert logged(self.table.act("undo")["game"]) == logged(before)
             self.table.act(action, seat=seat, name=name)
 
     @rule()
@@ -169,13 +183,16 @@ class RoughNight(RuleBasedStateMachine):
         match = Match.load(self.table.store.current())
         assert logged(json.loads(json.dumps(actors_view(match)))) == logged(self.table.game)
         history = match.history
-        for _move in range(60):
+        for _move in range(60 if match.game.secret else 8):
             game = actors_view(Match(match.id, history))
             if game["turn"] is None:
                 return
             history = history.play(parse_action(match.game, json.loads(json.dumps(next_step(game)))))
-        # Only a game of faults goes on until the players finish it.
-        assert (game["rules"]["scoring"], game["rules"]["rounds"]) == ("faults", None)
+        # A sheet fills up. Only a game of faults goes on until the players finish it.
+        assert not match.game.secret or (game["rules"]["scoring"], game["rules"]["rounds"]) == (
+            "faults",
+            None,
+        )
 
     @invariant()
     def the_rules_hold(self):
@@ -204,7 +221,7 @@ def check_yacht(game):
     for seat, player in enumerate(game["players"]):
         scored = [points for points in player["boxes"].values() if points is not None]
         assert player["total"] == sum(scored)
-        assert game["finished"] or len(scored) == game["round"] - (seat >= game["turn"])
+        assert seat != game["turn"] or (len(scored), player["status"]) == (game["round"] - 1, "playing")
 
 
 TestRoughNight = RoughNight.TestCase

@@ -2,6 +2,8 @@ from itertools import groupby
 
 import pytest
 
+from firmware_bridge.signals import Key
+
 
 @pytest.mark.parametrize(("buttons", "value"), [("51", 51), ("15", 51), ("22", 22), ("12", 21)])
 def test_two_faces_in_either_order_are_a_claim(table, buttons, value):
@@ -157,3 +159,12 @@ def test_yacht_refuses_a_fourth_throw_and_keeps_the_dice_through_a_bad_one(table
         table.throw(1, 2, 3, 4, 6)
     table.throw(6, 6, 6, 6, 6)
     assert (table.game["dice"], table.notice) == ([1, 2, 3, 4, 6], "That was the third throw. Choose a box.")
+
+
+def test_a_slip_on_undo_takes_back_one_move_and_a_deliberate_repeat_another(table):
+    table.start("kocka-bas")
+    table.press("3", "1", "3", "2", "4", "1")
+    for pause, claims in (0, 2), (0.2, 2), (0.8, 1):
+        table.wait(pause)
+        table.controls.press(Key.UNDO)
+        assert len(table.loop.settled().view.game["claims"]) == claims

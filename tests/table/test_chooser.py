@@ -21,10 +21,10 @@ def test_what_cannot_be_played_is_refused_and_the_choice_stands(table):
     assert (table.notice, table.state["chooser"]) == ("Choose a game with the buttons 1 to 4.", None)
     table.press("2", "ok")
     assert (table.game, table.controls.cues[-1]) == (None, "refused")
-    table.press("6", "6")
-    assert "1 to 8" in table.notice
+    table.press("6", "6", "1")
+    assert "1 to 12" in table.notice
     table.press("ok")
-    assert (table.game["kind"], len(table.game["players"])) == ("yacht", 6)
+    assert (table.game["kind"], len(table.game["players"])) == ("yacht", 12)
 
 
 def test_holding_ok_leaves_a_game_that_was_never_finished(table):
@@ -48,3 +48,10 @@ def test_a_number_after_a_finished_game_begins_the_choice(table):
     table.act("finish")
     table.press("3", "1", "ok")
     assert (table.game["kind"], table.each("name")) == ("yahtzee", ["Player 1"])
+
+
+def test_the_panel_keeps_the_last_house_rules(table):
+    table.start("kocka-bas", lives=5)
+    table.act("finish")
+    table.press("1", "3", "ok")
+    assert (table.game["id"], table.game["rules"]["lives"]) == (2, 5)

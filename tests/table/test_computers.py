@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from server.games import GAMES
 from server.table.computers import LONG_PAUSE_SECONDS, MOVE_SECONDS
 from tests.table.harness import Night
 
@@ -166,3 +167,15 @@ def test_computers_wait_while_the_only_person_sits_out(table):
     table.act("sit_in", seat=0)
     table.let_computers_play()
     assert table.name("turn") == "Anna"
+
+
+def test_hurried_computers_play_without_a_pause_until_a_person_is_to_act(table):
+    table.start("yacht", ROBI, "Anna")
+    table.loop.solutions.get(GAMES["yacht"], table.loop.ask(lambda at: at.match.state.rules), wait=250)
+    table.act("hurry")
+    for _move in range(6):
+        table.wait(0)
+    assert table.name("turn") == "Anna"
+    table.act("score", box="ones", points=0)
+    table.wait(0)
+    assert (table.name("turn"), table.game["throws"]) == ("Robi", 0)

@@ -131,7 +131,7 @@ def test_one_tap_says_who_is_throwing(table):
     table.throw(5, 2)  # Béla claims aloud
     table.throw(3, 1)
     table.act("turn", seat=2)
-    assert (table.news, "doubt" in table.game["actions"]) == (["Cili is throwing."], False)
+    assert (table.news, "doubt" in table.game["actions"]) == (["Cili is next."], False)
     table.press("6", "4")
     assert (table.game["claim"], table.game["claim_throws"]) == ({"seat": 2, "value": 64}, 1)
     table.press("doubt")
@@ -144,7 +144,7 @@ def test_a_correction_that_would_hand_a_claim_to_another_restarts_the_round(tabl
     table.act("rename", seat=3, name="Dóra")
     table.act("correct", faces=[2, 1])
     assert (table.game["claims"], table.game["direction"], table.each("name")[3]) == ([], -1, "Dóra")
-    assert table.news == ["The round starts again. Béla opens."]
+    assert "The moves since then no longer fit, and are taken back." in table.news
     table.press("undo")
     assert [claim["seat"] for claim in table.game["claims"]] == [1, 2]
 

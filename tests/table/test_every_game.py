@@ -124,7 +124,7 @@ def test_undo_walks_back_through_every_move_of_a_person(table, kind, other):
     def standing():
         # Undo moves no real dice, and makes nobody forget those that were shown.
         game = table.game
-        game["actions"] = [action for action in game["actions"] if action != "take_up"]
+        game["actions"] = [action for action in game["actions"] if action not in ("take_up", "redo")]
         return {
             key: value for key, value in game.items() if key not in ("read", "lying") and "shown" not in key
         }
@@ -134,7 +134,7 @@ def test_undo_walks_back_through_every_move_of_a_person(table, kind, other):
     views += [standing() for _move in islice(play(table, Random(2)), 12)]
     for earlier in reversed(views[:-1]):
         table.press("undo")
-        assert (standing(), len(table.news)) == (earlier, 1)
+        assert (standing(), table.state["happened"][0]["name"]) == (earlier, "undo")
     assert table.attempt("undo").status_code == 409
 
 

@@ -36,7 +36,11 @@ def test_undo_and_correction_reach_past_what_is_kept_in_memory(table, monkeypatc
     table.act("correct", faces=[5, 1])
     assert table.each("lives") == [3, 2, 3, 3]
     table.press(*["undo"] * 4)
-    assert (table.game, table.attempt("undo").status_code) == (fresh, 409)
+    assert table.game == fresh | {"actions": [*fresh["actions"], "redo"]}
+    assert table.attempt("undo").status_code == 409
+    for _move in range(4):
+        table.act("redo")
+    assert table.each("lives") == [3, 2, 3, 3]
 
 
 def test_a_new_game_keeps_the_old_one_to_resume(table):
@@ -94,15 +98,15 @@ def test_every_screen_is_told_of_a_void_a_restart_and_a_player_called_back(table
     table.throw(3, 1)
     table.press("5", "1", "doubt", "4", "2")
     table.act("void")
-    assert (table.news, table.game["reveal_stands"]) == (["The round is void. Béla opens again."], False)
+    assert (table.news, table.game["reveal_stands"]) == (["The round starts again.", "Béla opens."], False)
     table.press("undo")
-    assert table.news == ["The round is no longer void."]
+    assert table.news == ["The round is no longer void.", "Cili is next."]
     table.act("sit_out", seat=1)
-    assert table.news == ["The round starts again. Cili opens."]
+    assert table.news == ["Béla sits out.", "The round starts again.", "Cili opens."]
     table.act("leave", seat=0)
-    assert table.news == []
+    assert table.news == ["Anna leaves the game."]
     table.act("leave", seat=3)
-    assert table.news == ["Béla is called back to the table."]
+    assert table.news == ["Béla is back at the table.", "Dani leaves the game."]
 
 
 def test_every_screen_is_told_when_a_correction_changes_the_winner(table):
@@ -110,7 +114,7 @@ def test_every_screen_is_told_when_a_correction_changes_the_winner(table):
     table.throw(3, 1)
     table.press("5", "1", "doubt")
     table.act("correct", faces=[5, 1])
-    assert table.news == ["That changes the result. First place: Anna."]
+    assert table.news[-2:] == ["That changes the result.", "Anna wins!"]
 
 
 def test_trouble_shows_while_a_device_is_away(table):
@@ -139,3 +143,42 @@ def test_the_loop_tells_systemd_that_it_turns(tmp_path, monkeypatch):
         monkeypatch.setenv("NOTIFY_SOCKET", "notify")
         with closing(Night(tmp_path)):
             assert systemd.recv(100).split() == [b"READY=1", b"WATCHDOG=1"]
+
+
+def test_a_box_of_a_past_game_is_changed_and_the_records_follow(table):
+    table.start("yacht", "Anna", "Béla")
+    table.act("score", box="sixes", points=18)
+    table.act("score", box="sixes", points=12)
+    table.act("finish")
+    playing = table.start("kocka-bas")["game"]
+    assert table.screen.get("/api/standings").json["yacht"][0]["name"] == "Anna"
+    assert table.act("edit", game=1, seat=1, box="sixes", points=24)["game"] == playing
+    assert (table.news[0], table.news[-1]) == ("An earlier game was changed.", "Béla wins!")
+    assert table.screen.get("/api/standings").json["yacht"][0]["name"] == "Béla"
+    assert "not on the table" in table.attempt("undo", game=1).json["error"]
+
+
+def test_a_rematch_passes_the_start_on_and_keeps_the_seats(table):
+    table.start("yacht", "Anna", "Béla", "Cili")
+    starters = [table.post("rematch") and table.name("turn") for _game in range(4)]
+    assert (starters, table.each("name")) == (["Béla", "Cili", "Anna", "Béla"], ["Anna", "Béla", "Cili"])
+    for _turn in range(2):
+        table.act("score", box="ones", points=1)
+    table.restart()
+    assert (table.name("turn"), table.game["round"]) == ("Anna", 1)
+
+
+def test_dice_rolled_on_a_screen_are_marked_and_stay_hidden(table):
+    table.start("kocka-bas")
+    assert not table.act("throw", faces=[5, 2], on_screen=True)["game"]["on_screen"]
+    table.press("5", "2", "doubt")
+    assert (table.game["on_screen"], table.game["reveal"]["truthful"]) == (True, True)
+
+
+def test_redo_brings_back_a_move_after_a_restart(table):
+    table.start("yacht", "Anna", "Béla")
+    table.act("score", box="ones", points=3)
+    table.act("undo")
+    table.restart()
+    assert "redo" in table.game["actions"]
+    assert table.act("redo")["game"]["players"][0]["total"] == 3

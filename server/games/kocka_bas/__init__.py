@@ -2,7 +2,7 @@
 
 from server.games.game import Game
 from server.games.house_rules import Choice, Number
-from server.games.kocka_bas import computer, equilibrium, panel, records, rules, seats, state, view
+from server.games.kocka_bas import computer, equilibrium, news, panel, records, rules, seats, state, view
 from server.games.kocka_bas.moves import MOVES
 from server.games.moves import COMMON_MOVES
 from server.games.refusals import N_
@@ -30,6 +30,7 @@ HOUSE_RULES = (
         "recap",
         N_("Believed throws"),
         ((True, N_("Shown after the game")), (False, N_("Secret for ever"))),
+        needs_known_throws=True,
     ),
 )
 
@@ -47,15 +48,14 @@ GAME = Game(
     shown=view.shown,
     view=view.view,
     press=panel.press,
-    is_over=lambda state: state.over,
     actor=rules.actor,
     remember=rules.remember,
     amend=rules.amend,
     lacks_people=seats.lacks_people,
     press_at_seat=panel.press_at_seat,
     contested_keys=("doubt",),
-    cue=panel.cue,
-    news=panel.news,
+    cue=news.cue,
+    happenings=news.happenings,
     recorder=records.RECORDER,
     advisor=equilibrium.ADVISOR,
     computer=computer.choose,

@@ -6,10 +6,8 @@ from typing import Self
 from server.games import fields
 from server.games.fields import Faces, Json
 from server.games.kocka_bas.values import RANK
-from server.games.moves import Move
+from server.games.moves import Join, Leave, Move, SeatMove, SitIn, SitOut
 from server.games.refusals import N_, Malformed
-
-_SEATS_BACK = N_("The players are as they were.")
 
 
 @dataclass(frozen=True)
@@ -17,7 +15,7 @@ class Claim(Move):
     type = "claim"
     personal = True
     ends_turn = True
-    taken_back = N_("The claim was taken back.")
+    taken_back = N_("The claim of %(name)s was taken back.")
     value: int
 
     @classmethod
@@ -35,7 +33,7 @@ class Claim(Move):
 class Believe(Move):
     type = "believe"
     personal = True
-    taken_back = N_("The claim is no longer believed.")
+    taken_back = N_("%(name)s no longer believes the claim.")
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Doubt(Move):
 
     type = "doubt"
     personal = True
-    taken_back = N_("The doubt was taken back.")
+    taken_back = N_("The doubt of %(name)s was taken back.")
     faces: Faces | None = None
 
 
@@ -57,52 +55,23 @@ class Void(Move):
 
 
 @dataclass(frozen=True)
-class Join(Move):
-    """A newcomer takes `seat`, or plays next `after` a seat; with neither, takes a new last seat."""
+class Lose(SeatMove):
+    """A point that is simply written down. It ends the round."""
 
-    type = "join"
-    taken_back = _SEATS_BACK
-    name: str
-    seat: int | None = None
-    after: int | None = field(default=None, kw_only=True)
-    computer: str | None = field(default=None, kw_only=True)
+    type = "lose"
+    taken_back = N_("The lost point was taken back.")
+    points: int = field(default=1, kw_only=True)
 
     @classmethod
     def parse(cls, body: Json) -> Self:
-        seat, after = (
-            None if body.get(key) is None else fields.whole_number(body, key) for key in ("seat", "after")
-        )
-        name = fields.player_name(body.get("name"))
-        return cls(name, seat, after=after, computer=fields.computer_level(body))
-
-
-@dataclass(frozen=True)
-class SeatMove(Move):
-    taken_back = _SEATS_BACK
-    seat: int
-
-    @classmethod
-    def parse(cls, body: Json) -> Self:
-        return cls(fields.whole_number(body, "seat"))
-
-
-class SitOut(SeatMove):
-    type = "sit_out"
-
-
-class SitIn(SeatMove):
-    type = "sit_in"
-
-
-class Leave(SeatMove):
-    type = "leave"
+        points = fields.optional_number(body, "points")
+        return cls(fields.whole_number(body, "seat"), points=1 if points is None else points)
 
 
 class Turn(SeatMove):
     """Says who is throwing, when somebody's claim was never entered."""
 
     type = "turn"
-    taken_back = N_("The turn has gone back.")
 
 
-MOVES = (Claim, Believe, Doubt, Void, Join, SitOut, SitIn, Leave, Turn)
+MOVES = (Claim, Believe, Doubt, Void, Lose, Join, SitOut, SitIn, Leave, Turn)

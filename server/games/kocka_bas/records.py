@@ -6,10 +6,11 @@ from server.games.advice import Solution
 from server.games.fields import Json
 from server.games.kocka_bas.disclosure import DisclosedClaim, disclosed, disclosed_claims, has_recap
 from server.games.kocka_bas.equilibrium import Equilibrium
-from server.games.kocka_bas.moves import Claim, Void
+from server.games.kocka_bas.moves import Claim, Lose, Void
 from server.games.kocka_bas.seats import restarts_round
-from server.games.kocka_bas.state import Presence, State
+from server.games.kocka_bas.state import State
 from server.games.kocka_bas.values import RANK, value_of
+from server.games.players import Presence
 from server.games.recording import Account, Course, Recorder, Step, places
 
 _TALLIES = ("claims", "bluffs", "got_away", "doubts", "right_doubts")
@@ -63,7 +64,10 @@ def _story(course: Course[State], claims: list[DisclosedClaim]) -> list[Json]:
         if isinstance(move, Claim):
             story.append({"type": "claim", **_as_json(next(told))})
         story += _comings_and_goings(step, course.state)
-        if isinstance(move, Void):
+        if isinstance(move, Lose):
+            seat = course.state.seating.index(before.player_at(move.seat))
+            story.append({"type": "lose", "round": before.round, "seat": seat, "points": move.points})
+        elif isinstance(move, Void):
             story.append({"type": "void", "round": before.round})
         elif restarts_round(before, move, step.after):
             story.append({"type": "restart", "round": before.round})
@@ -110,7 +114,7 @@ def _places(course: Course[State]) -> list[int]:
     def merit(index: int) -> tuple[bool, int]:
         player = state.players[index]
         score = player.lives if state.rules.scoring == "lives" else -player.faults
-        return player.can_win, score if player.can_win else lasted[index]
+        return player.can_win, score if player.can_win else -1 if player.never_played else lasted[index]
 
     return places([merit(index) for index in state.seating])
 

@@ -6,13 +6,13 @@ Whether a move is refused, and why, never depends on hidden faces.
 from dataclasses import replace
 
 from server.games.dice import Dice
-from server.games.fields import Faces
+from server.games.fields import Faces, not_one_of
 from server.games.game import game_over
 from server.games.kocka_bas import seats
-from server.games.kocka_bas.moves import Believe, Claim, Doubt, Join, Leave, SitIn, SitOut, Turn, Void
+from server.games.kocka_bas.moves import Believe, Claim, Doubt, Lose, Turn, Void
 from server.games.kocka_bas.state import Bid, Phase, Reveal, State
 from server.games.kocka_bas.values import HIGHEST, LADDER, claims_over
-from server.games.moves import Finish, Move, Rename, Roll, Source, Uncover, Unread
+from server.games.moves import Finish, Join, Leave, Move, Rename, Roll, SitIn, SitOut, Source, Uncover, Unread
 from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Malformed
 
@@ -25,7 +25,7 @@ def play(state: State, move: Move) -> State:
     if move.v != state.edition:
         state = replace(state, edition=move.v)
     if isinstance(move, Rename):
-        return seats.rename(state, move)
+        return state.renamed(move)
     if state.over:
         raise game_over()
     match move:
@@ -43,13 +43,15 @@ def play(state: State, move: Move) -> State:
         case Doubt(faces):
             return _doubt(state, faces)
         case Turn(seat):
-            return _hand_cup_to(state, seats.player_at(state, seat))
+            return _hand_cup_to(state, state.player_at(seat))
+        case Lose():
+            return _lose(state, move)
         case Void():
             if not state.bids and not state.throws:
                 raise Illegal(N_("This round has not begun, so there is nothing to void."))
             return state.new_round(state.opener)
         case Finish():
-            return state.finished(with_result=state.reveal is not None or move.v == 1)
+            return state.finished(with_result=state.round > 1 or move.v == 1)
         case Join():
             return seats.join(state, move)
         case SitOut() | SitIn() | Leave():
@@ -71,7 +73,7 @@ def actor(state: State) -> Actor | None:
         return None
     player = state.bids[-1].player if state.phase is Phase.FACES else state.turn
     own = state.roll.faces if state.roll and state.roll.source is Source.COMPUTER else None
-    return state.as_actor(player, state.seating.index(player), own)
+    return state.as_actor(player, own)
 
 
 def remember(restored: State, abandoned: State) -> State:
@@ -148,9 +150,7 @@ def _believed(state: State) -> State:
 def _hand_cup_to(state: State, player: int) -> State:
     """Whoever was passed over has answered the claim, so nobody can doubt it any more."""
     _require_no_faces_due(state)
-    name = state.players[player].name
-    if not state.players[player].plays:
-        raise Illegal(N_("%(name)s is not playing now."), name=name)
+    name = seats.require_playing(state.players[player]).name
     if player == state.turn:
         raise Illegal(N_("%(name)s has the cup already."), name=name)
     if state.players[player].computer or state.players[state.turn].computer:
@@ -179,23 +179,27 @@ def _reveal(state: State, faces: Faces) -> State:
     reverses = truthful and bid.value == HIGHEST
 
     secrets = state.secrets.after_belief(bid.earlier).after_reveal(bid.number, bid.roll)
-    after = _charge(replace(state, secrets=secrets), loser, points)
-    if reverses:
-        after = replace(after, direction=-state.direction)
-    if rules.scoring == "faults" and state.round == rules.rounds:
-        after = after.finished()
-    if not after.over:
-        opener = bid.player if reverses and rules.after_21 == "roller" else doubter
-        after = replace(after.new_round(opener), round=state.round + 1)
+    opener = bid.player if reverses and rules.after_21 == "roller" else doubter
+    direction = -state.direction if reverses else state.direction
+    after = _end_round(replace(state, secrets=secrets, direction=direction), loser, points, opener)
     opens = None if after.over else after.turn
     reveal = Reveal(state.round, bid, doubter, faces, truthful, loser, points, reverses, opens)
     return replace(after, reveal=reveal, reveal_stands=True)
 
 
-def _charge(state: State, loser: int, points: int) -> State:
-    player = state.players[loser]
-    lives = max(0, player.lives - points) if state.rules.scoring == "lives" else player.lives
-    return state.with_player(loser, lives=lives, faults=player.faults + points).with_enough_players()
+def _lose(state: State, move: Lose) -> State:
+    loser = state.player_at(move.seat)
+    seats.require_playing(state.players[loser])
+    if move.points not in (costs := sorted({1, state.rules.loss_on_21})):
+        raise not_one_of("points", map(str, costs))
+    return replace(_end_round(state, loser, move.points, opener=loser), reveal_stands=False)
+
+
+def _end_round(state: State, loser: int, points: int, opener: int) -> State:
+    after = state.after_loss(loser, points)
+    if state.rules.scoring == "faults" and state.round == state.rules.rounds:
+        after = after.finished()
+    return after if after.over else replace(after.new_round(opener), round=state.round + 1)
 
 
 def _require_no_faces_due(state: State) -> None:

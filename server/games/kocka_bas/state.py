@@ -1,19 +1,17 @@
-"""A game of Kocka-Bas at one moment, hidden dice included.
-
-A player is an index into `State.players`, which never changes. Seats move when someone joins.
-"""
+"""A game of Kocka-Bas at one moment, hidden dice included."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
+from server.games import players
 from server.games.fields import Faces, Json
 from server.games.game import best
 from server.games.kocka_bas.secrets import Secrets
 from server.games.kocka_bas.values import RANK, value_of
 from server.games.moves import RULES_EDITION, Roll, Source
-from server.games.players import Seated
+from server.games.players import Presence, Seated
 
 MAX_PLAYERS = 24
 
@@ -33,23 +31,20 @@ class Rules:
         return thrown == claim if self.truth == "exact" else RANK[thrown] >= RANK[claim]
 
 
-class Presence(StrEnum):
-    PLAYING = "playing"
-    SITTING_OUT = "sitting_out"
-    LEFT = "left"
-
-
 @dataclass(frozen=True, slots=True)
-class Player:
-    name: str
+class Player(players.Player):
     lives: int
     faults: int = 0
-    presence: Presence = Presence.PLAYING
-    computer: str | None = None
+    missed: tuple[int, ...] = ()
+    """While away: the points that each player has lost since."""
+    has_played: bool = False
+    """A round has ended with this player at the table."""
+    never_played: bool = False
+    """The game has ended without that."""
 
     @property
     def can_win(self) -> bool:
-        return self.lives > 0 and self.presence is not Presence.LEFT
+        return self.lives > 0 and self.presence is not Presence.LEFT and not self.never_played
 
     @property
     def plays(self) -> bool:
@@ -114,10 +109,6 @@ class Phase(StrEnum):
 @dataclass(frozen=True, slots=True)
 class State(Seated[Player]):
     rules: Rules
-    players: tuple[Player, ...]
-    seating: tuple[int, ...]
-    """The player in each seat."""
-    turn: int = 0
     direction: int = 1
     round: int = 1
     phase: Phase = Phase.OPEN
@@ -134,14 +125,9 @@ class State(Seated[Player]):
     reveal: Reveal | None = None
     reveal_stands: bool = False
     """Nothing has been claimed or voided since the reveal."""
-    winners: tuple[int, ...] = ()
     secrets: Secrets = field(default_factory=Secrets)
     edition: int = RULES_EDITION
     """Of the rules under which the last move was made."""
-
-    @property
-    def over(self) -> bool:
-        return self.phase is Phase.OVER
 
     @property
     def after_shake(self) -> bool:
@@ -163,11 +149,6 @@ class State(Seated[Player]):
         return roll is not None and (roll.source is Source.COMPUTER or roll.id not in self.sealed)
 
     @property
-    def rematch(self) -> tuple[str, ...]:
-        seated = (self.players[player] for player in self.seating)
-        return tuple(player.name for player in seated if player.presence is not Presence.LEFT)
-
-    @property
     def bid(self) -> Bid | None:
         """The claim to beat."""
         return self.bids[-1] if self.bids else None
@@ -176,6 +157,9 @@ class State(Seated[Player]):
         seat, seats = self.seating.index(player), len(self.seating)
         around = (self.seating[(seat + self.direction * step) % seats] for step in range(1, seats + 1))
         return next(other for other in around if self.players[other].plays)
+
+    def opened_by(self, player: int) -> "State":
+        return self.new_round(player)
 
     def without_throws(self) -> "State":
         return replace(self, roll=None, throws=0, thrown=())
@@ -194,7 +178,9 @@ class State(Seated[Player]):
         state = self
         for index, player in enumerate(self.players):
             if player.presence is Presence.SITTING_OUT:
-                state = state.with_player(index, faults=self.faults_after_absence(player))
+                state = state.with_player(index, **self._charged_for_absence(player))
+            if self.edition > 2 and not player.has_played:
+                state = state.with_player(index, never_played=True)
         by_lives = self.rules.scoring == "lives"
         scores = {
             index: player.lives if by_lives else -player.faults
@@ -203,21 +189,39 @@ class State(Seated[Player]):
         }
         return replace(
             state.without_throws(),
-            winners=best(scores) if with_result else (),
+            winners=best(scores) if with_result and scores else (),
+            over=True,
             phase=Phase.OVER,
             bids=(),
             secrets=self.secrets.after_recap() if self.rules.recap else self.secrets,
         )
 
-    def faults_after_absence(self, player: Player) -> int:
-        """Sitting out is no advantage: nobody stands better than the worst who played on."""
-        if self.rules.scoring != "faults" or self.edition == 1:
-            return player.faults
-        return max(other.faults for other in self.players if other.plays or other is player)
-
     def with_player_back(self, index: int) -> "State":
-        faults = self.faults_after_absence(self.players[index])
-        return self.with_player(index, presence=Presence.PLAYING, faults=faults)
+        charged = self._charged_for_absence(self.players[index])
+        return self.with_player(index, presence=Presence.PLAYING, **charged)
+
+    def _charged_for_absence(self, player: Player) -> dict[str, Any]:
+        """The most that any one player lost in the rounds missed, but never a last life."""
+        by_lives, lost = self.rules.scoring == "lives", max(player.missed, default=0)
+        if self.edition < 3:  # it was free, and then levelled with the worst who played on
+            worst = max(other.faults for other in self.players if other.plays or other is player)
+            lost = 0 if by_lives or self.edition == 1 else worst - player.faults
+        lost = min(lost, max(player.lives - 1, 0)) if by_lives else lost
+        return {"lives": player.lives - lost * by_lives, "faults": player.faults + lost, "missed": ()}
+
+    def after_loss(self, loser: int, points: int) -> "State":
+        """Charges the points of a round, and notes who played it and who missed it."""
+        state = self
+        for index, player in enumerate(self.players):
+            if player.presence is not Presence.PLAYING:
+                missed = [*player.missed, *[0] * (len(self.players) - len(player.missed))]
+                missed[loser] += points
+                state = state.with_player(index, missed=tuple(missed))
+            elif not player.has_played:
+                state = state.with_player(index, has_played=True)
+        player = self.players[loser]
+        lives = max(0, player.lives - points) if self.rules.scoring == "lives" else player.lives
+        return state.with_player(loser, lives=lives, faults=player.faults + points).with_enough_players()
 
     def with_enough_players(self) -> "State":
         """Ends the game with one player left, and calls back those sitting out if it needs them."""

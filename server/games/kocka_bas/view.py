@@ -5,9 +5,10 @@ from typing import TypedDict
 
 from server.games.dice import Shown
 from server.games.fields import Faces
-from server.games.kocka_bas.state import MAX_PLAYERS, Phase, Presence, Reveal, State
+from server.games.kocka_bas.state import MAX_PLAYERS, Phase, Reveal, State
 from server.games.kocka_bas.values import LADDER, chance_to_beat, claims_over, value_of
 from server.games.moves import Source
+from server.games.players import Presence
 from server.games.views import GameView, PlayerView
 
 _PLAY = {
@@ -22,7 +23,6 @@ _PLAY = {
 class SeatView(PlayerView):
     lives: int
     faults: int
-    status: str
 
 
 class ClaimView(TypedDict):
@@ -109,6 +109,7 @@ def _actions(state: State) -> list[str]:
     others = {
         "correct": (state.reveal and not _shown_by_computer(state)) or state.phase is Phase.FACES,
         "void": state.bids or state.throws,
+        "lose": going,
         "join": going and len(state.players) < MAX_PLAYERS,
         "sit_out": going and sum(player.plays for player in state.players) > 2,
         "sit_in": going and any(player.presence is not Presence.PLAYING for player in state.players),

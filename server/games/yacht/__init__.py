@@ -4,7 +4,7 @@ from server.games.game import Game
 from server.games.house_rules import Choice, HouseRule, Number, settle
 from server.games.moves import COMMON_MOVES
 from server.games.refusals import N_
-from server.games.yacht import advice, panel, records, rules, state, view
+from server.games.yacht import advice, news, panel, records, rules, state, view
 from server.games.yacht.moves import MOVES
 from server.games.yacht.sheets import LONG_STRAIGHT
 
@@ -17,18 +17,18 @@ def _game(kind: str, title: str, chosen: type[state.AnyRules], *house_rules: Hou
         family="yacht",
         details={"sheet": view.sheet_view(sheet)},
         min_players=1,
-        max_players=8,
+        max_players=state.MAX_PLAYERS,
         house_rules=house_rules,
         moves=(*COMMON_MOVES, *MOVES),
         secret=False,
         start=lambda names, given: state.start(names, chosen(**given)),
         play=rules.play,
         dice=rules.dice,
-        shown=lambda now: now.shown,
+        shown=rules.shown,
         view=view.view,
         press=panel.press,
-        is_over=lambda now: now.over,
         actor=rules.actor,
+        happenings=news.happenings,
         recorder=records.recorder(sheet),
         advisor=advice.ADVISOR,
         computer=lambda seen, _dice, *rest: advice.choose(chosen(**seen["rules"]).sheet(), seen, *rest),

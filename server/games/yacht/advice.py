@@ -10,8 +10,8 @@ import numpy as np
 from server.games.advice import Advisor, Shake, Solution
 from server.games.fields import Faces, Json
 from server.games.moves import Hold, Move
+from server.games.yacht.entries import require_dice
 from server.games.yacht.moves import Score
-from server.games.yacht.rules import require_dice
 from server.games.yacht.sheets import DICE, THROWS, Filled, Sheet
 from server.games.yacht.solver import ROW, holds, position, solve
 from server.games.yacht.state import State
@@ -64,15 +64,15 @@ class SolvedSheet:
 def hint(state: State, solution: Solution) -> Json:
     """The best moves now, each with the final total it leads to on average. Raises a `Refusal`."""
     require_dice(state)
-    player = state.players[state.turn]
-    options = SolvedSheet(state.sheet, solution).options(player.boxes, state.dice, state.throws)
+    column = state.players[state.turn].column
+    options = SolvedSheet(state.sheet, solution).options(column.boxes, state.dice, state.throws)
     return {
-        "seat": state.turn,
+        "seat": state.seating.index(state.turn),
         "dice": state.dice,
         "throws": state.throws,
-        "expected": player.total + options[0].expected,
+        "expected": column.total + options[0].expected,
         "options": [
-            {"move": each.action, "expected": player.total + each.expected} for each in options[:HINTS]
+            {"move": each.action, "expected": column.total + each.expected} for each in options[:HINTS]
         ],
     }
 

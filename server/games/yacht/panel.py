@@ -3,8 +3,8 @@
 from server.games.game import Keys
 from server.games.moves import Hold, Move
 from server.games.refusals import N_, Illegal
+from server.games.yacht.entries import require_dice
 from server.games.yacht.moves import Score
-from server.games.yacht.rules import require_dice
 from server.games.yacht.sheets import DICE, Sheet
 from server.games.yacht.state import State
 

@@ -1,76 +1,91 @@
 """Splits each total on a score sheet into luck and choices.
 
-A throw moves a player's prospects by luck. A choice lowers them by what it is worse than the best.
-So total = expected + luck + choices - unplayed, where `unplayed` is the worth of boxes left open.
+A choice lowers a player's prospects by what it is worse than the best. Only choices that the table saw are
+judged. So total = expected + luck + choices - unplayed, where `unplayed` is the worth of boxes left open,
+and `luck` is the rest: the dice, and any choices that were not seen.
 """
 
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from server.games.advice import Solution
 from server.games.dice import among
 from server.games.fields import Json
-from server.games.moves import Hold, Roll
+from server.games.moves import Hold, Roll, Source
 from server.games.recording import Course
 from server.games.yacht.advice import Option, SolvedSheet
 from server.games.yacht.moves import Score
-from server.games.yacht.sheets import DICE, Filled
-from server.games.yacht.state import Entry, Player, State
+from server.games.yacht.sheets import DICE, THROWS, Filled
+from server.games.yacht.state import Column, Entry, Player, State
 
 COSTLIEST_NAMED = 3
 # A smaller cost would be shown as 0.0.
 WORTH_NAMING = 0.05
 
 
-def entries(course: Course[State]) -> list[Entry]:
-    """The scored turns, in order."""
-    return [step.after.entry for step in course.steps if isinstance(step.move, Score) and step.after.entry]
-
-
 def review(course: Course[State], solution: Solution) -> Json:
-    solved, turns = SolvedSheet(course.state.sheet, solution), entries(course)
-    players = [
-        _review_player(solved, player, [turn for turn in turns if turn.seat == seat])
-        for seat, player in enumerate(course.state.players)
-    ]
+    state = course.state
+    solved = SolvedSheet(state.sheet, solution)
+    players = [_review_player(solved, state.players[player]) for player in state.seating]
     return {"review": {"expected": solved.expected(), "players": players}}
 
 
-def _review_player(solved: SolvedSheet, player: Player, turns: list[Entry]) -> Json:
-    filled: Filled = (None,) * len(player.boxes)
-    luck = 0.0
+def _review_player(solved: SolvedSheet, player: Player) -> Json:
     choices: list[Json] = []
-    for turn in turns:
-        prospects = solved.expected(filled)
-        for attempt, following in zip_longest(turn.attempts, [each.roll for each in turn.attempts[1:]]):
-            options = solved.options(filled, attempt.roll.faces, attempt.throw)
-            best, chosen = options[0], next(each for each in options if _fits(each, turn, following))
-            luck += best.expected - prospects
-            prospects = chosen.expected
-            choices.append(
-                {
-                    "round": turn.round,
-                    "throw": attempt.throw,
-                    "dice": attempt.roll.faces,
-                    "chosen": chosen.action,
-                    "best": best.action,
-                    "cost": max(0.0, best.expected - chosen.expected),
-                }
-            )
-        filled = solved.sheet.with_score(filled, turn.box, turn.points)
+    seen = 0
+    for index, turn in enumerate(player.entries):
+        judged = list(_judged(solved, Column.of(solved.sheet, player.entries[:index]).boxes, turn))
+        choices += [{"round": index + 1, **choice} for choice in judged]
+        seen += bool(judged) and not _unseen_throws(turn) and len(judged) == turn.attempts[-1].throw
+    cost, unplayed = sum(choice["cost"] for choice in choices), solved.expected(player.column.boxes)
     costliest = sorted(choices, key=lambda choice: -choice["cost"])[:COSTLIEST_NAMED]
     return {
-        "total": player.total,
-        "luck": luck,
-        "choices": 0.0 - sum(choice["cost"] for choice in choices),
-        "unplayed": solved.expected(filled),
+        "total": player.column.total,
+        "luck": player.column.total + unplayed + cost - solved.expected(),
+        "choices": 0.0 - cost,
+        "unplayed": unplayed,
         "costliest": [choice for choice in costliest if choice["cost"] >= WORTH_NAMING],
+        "judged": len(choices),
+        "turns": len(player.entries),
+        "turns_seen": seen,
     }
 
 
+def _judged(solved: SolvedSheet, filled: Filled, turn: Entry) -> Iterator[Json]:
+    """The choices that are known. Where a throw's number is not, the kindest one is taken."""
+    unseen = _unseen_throws(turn)
+    for attempt, following in zip_longest(turn.attempts, turn.attempts[1:]):
+        if following and following.throw != attempt.throw + 1:
+            continue
+        readings = []
+        for throw in range(attempt.throw, attempt.throw + unseen + 1):
+            options = solved.options(filled, attempt.roll.faces, throw)
+            fitting = [each for each in options if _fits(each, turn, following.roll if following else None)]
+            if len(fitting) == 1:
+                readings.append(
+                    (max(0.0, options[0].expected - fitting[0].expected), throw, fitting[0], options[0])
+                )
+        if readings and not (following and unseen and following.roll.kept is None):
+            cost, throw, chosen, best = min(readings, key=lambda reading: reading[0])
+            yield {
+                "throw": None if unseen else throw,
+                "dice": attempt.roll.faces,
+                "chosen": chosen.action,
+                "best": best.action,
+                "cost": cost,
+            }
+
+
+def _unseen_throws(turn: Entry) -> int:
+    """How many throws may have been made and never typed or photographed."""
+    is_told = any(each.roll.source in (Source.TYPED, Source.PHOTO) for each in turn.attempts)
+    return THROWS - turn.attempts[-1].throw if is_told else 0
+
+
 def _fits(option: Option, turn: Entry, following: Roll | None) -> bool:
-    """Whether the player may have chosen this. The best that fits gets the benefit of the doubt."""
+    """Whether the player may have chosen this."""
     if following is None:
-        return option.move == Score(turn.box)
+        return bool(turn.dice) and option.move == Score(turn.box)
     if not isinstance(option.move, Hold):
         return False
     if following.kept is not None and len(following.kept) < DICE:

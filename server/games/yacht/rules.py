@@ -1,53 +1,73 @@
-"""Throwing, holding and scoring."""
+"""Throwing and holding, coming and going."""
 
 from collections import Counter
 from dataclasses import replace
 
 from server.games.dice import Dice, Shown, among, any_of
-from server.games.fields import Faces, not_one_of, require_new_name
-from server.games.game import game_over, require_seat
-from server.games.moves import Finish, Hold, Move, Rename, Roll, Source, Unread
-from server.games.players import Actor
+from server.games.fields import Faces
+from server.games.game import game_over
+from server.games.moves import Finish, Hold, Join, Leave, Move, Rename, Roll, SitIn, Source, Unread
+from server.games.players import Actor, Presence
 from server.games.refusals import N_, Illegal, Malformed
-from server.games.yacht.moves import Score
+from server.games.yacht.entries import edit, require_dice, score
+from server.games.yacht.moves import Edit, Score
 from server.games.yacht.sheets import DICE, THROWS
-from server.games.yacht.state import Attempt, Entry, State
+from server.games.yacht.state import MAX_PLAYERS, Attempt, State, newcomer
 
 
 def play(state: State, move: Move) -> State:
-    if isinstance(move, Rename):
-        require_seat(move.seat, len(state.players))
-        require_new_name(move.name, state.names[: move.seat] + state.names[move.seat + 1 :])
-        return state.with_player(move.seat, name=move.name)
-    if isinstance(move, Score) and move.box not in state.sheet.keys:
-        raise not_one_of("box", state.sheet.keys)
-    if state.over:
-        raise game_over()
     match move:
+        case Rename():
+            return state.renamed(move)
+        case Edit():
+            return edit(state, move)
+        case Score():
+            return score(state, move)
+        case _ if state.over:
+            raise game_over()
         case Roll():
             return _roll(state, move)
         case Unread():
             return state  # the dice are public, and picking them up does not lose them
         case Hold():
             return _hold(state, move)
-        case Score(box):
-            return _score(state, box)
+        case Join():
+            return state.joined(move, newcomer(move.name, state.sheet, move.computer), MAX_PLAYERS)
+        case SitIn():
+            return state.with_player(state.mover(move), presence=Presence.PLAYING)
+        case Leave():
+            return _leave(state, state.mover(move))
         case Finish():
-            return state.finished(with_result=state.entry is not None or move.v == 1)
+            return replace(state, whole_rounds=_whole_rounds(state, move)).finished()
     raise NotImplementedError(move.type)
 
 
 def actor(state: State) -> Actor | None:
-    return None if state.over else state.as_actor(state.turn, state.turn, state.dice or None)
+    return None if state.over else state.as_actor(state.turn, state.dice or None)
 
 
 def dice(state: State) -> Dice:
     return Dice(DICE, THROWS - state.throws, state.dice, any_of(state.dice), state.held)
 
 
-def require_dice(state: State) -> None:
-    if not state.dice:
-        raise Illegal(N_("Throw the dice first."))
+def shown(state: State) -> Shown:
+    if state.shown.correctable is None:
+        return state.shown
+    player, faces = state.shown.correctable
+    return Shown(state.shown.roll, (state.seating.index(player), faces))
+
+
+def _leave(state: State, player: int) -> State:
+    if state.present == [player]:
+        raise Illegal(N_("The last player cannot leave. Finish the game instead."))
+    after = state.with_player(player, presence=Presence.LEFT)
+    return after.passed_on() if player == state.turn else after
+
+
+def _whole_rounds(state: State, finish: Finish) -> int | None:
+    if finish.v < 3:  # every entry counted, and in the first edition even an empty sheet had a result
+        return 0 if state.scorer is None and finish.v == 2 else None
+    return min(len(state.players[player].entries) for player in state.present)
 
 
 def _roll(state: State, roll: Roll) -> State:
@@ -89,26 +109,6 @@ def _positions(dice: Faces, faces: Faces) -> tuple[int, ...]:
     return tuple(
         position for position, face in enumerate(dice) if dice[:position].count(face) < faces.count(face)
     )
-
-
-def _score(state: State, box: str) -> State:
-    require_dice(state)
-    player, sheet = state.players[state.turn], state.sheet
-    if box not in player.open_boxes:
-        raise Illegal(N_("%(name)s has already used that box."), name=player.name)
-    options = sheet.options(player.boxes, state.dice)
-    if box not in options:
-        raise Illegal(N_("A joker goes into its own number box, or else into a lower box, if one is open."))
-    extra = sheet.extra(player.boxes, state.dice)
-    entry = Entry(state.turn, box, options[box], state.dice, state.round, state.attempts, extra)
-    boxes = sheet.with_score(player.boxes, box, entry.points)
-    scored = state.with_player(state.turn, boxes=boxes, extra=player.extra + extra)
-    after = replace(scored.cleared(), entry=entry)
-    if state.turn + 1 < len(state.players):
-        return replace(after, turn=state.turn + 1)
-    if state.round < len(sheet.keys):
-        return replace(after, turn=0, round=state.round + 1)
-    return after.finished()
 
 
 def _require_throw_left(throws: int) -> None:

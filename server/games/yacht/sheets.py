@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import TypeAlias
+from itertools import combinations_with_replacement
+from typing import NamedTuple, TypeAlias
 
 from server.games.refusals import N_
 
@@ -12,6 +13,8 @@ DICE = 5
 THROWS = 3
 NUMBER_BOXES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 LONG_STRAIGHT = 30
+_ALL_THROWS = tuple(combinations_with_replacement(range(1, 7), DICE))
+_FIVE_ALIKES = tuple((face,) * DICE for face in range(1, 7))
 
 Filled: TypeAlias = Sequence[int | None]
 """A player's points in the order of the boxes; None where open."""
@@ -27,6 +30,14 @@ class Box:
     points: Scoring
     as_joker: int | None = None
     """What a joker scores here, if that is more than five alike would."""
+
+
+class Values(NamedTuple):
+    """The points that a box can hold, ascending."""
+
+    possible: tuple[int, ...]
+    five_alike: tuple[int, ...]
+    """Those that no other dice give."""
 
 
 @dataclass(frozen=True)
@@ -59,10 +70,42 @@ class Sheet:
     def keys(self) -> tuple[str, ...]:
         return tuple(box.key for box in self.boxes)
 
+    @cached_property
+    def values(self) -> dict[str, Values]:
+        found = {}
+        for box in self.boxes:
+            usual = {box.points(dice) for dice in _ALL_THROWS if len(set(dice)) > 1}
+            special = {box.points(dice) for dice in _FIVE_ALIKES} - usual
+            found[box.key] = Values(tuple(sorted(usual | special)), tuple(sorted(special)))
+        return found
+
+    def title(self, box: str) -> str:
+        return self.boxes[self.keys.index(box)].title
+
+    def example(self, box: str) -> tuple[int, ...]:
+        """Dice that score in this box, and in as few others as can be."""
+
+        def also_fits(dice: Sequence[int]) -> tuple[int, int]:
+            return sum(other.points(dice) > 0 for other in self.boxes[len(NUMBER_BOXES) :]), -sum(dice)
+
+        return min(filter(self.boxes[self.keys.index(box)].points, _ALL_THROWS), key=also_fits)
+
+    def points(self, filled: Filled, key: str, dice: Sequence[int]) -> int:
+        box = self.boxes[self.keys.index(key)]
+        return box.as_joker if box.as_joker and self.is_joker(filled, dice) else box.points(dice)
+
+    def joker_values(self, filled: Filled) -> dict[str, list[int]]:
+        """For each open box, the points that a joker may put there now."""
+        found: dict[str, list[int]] = {}
+        for dice in _FIVE_ALIKES:
+            for box, points in self.options(filled, dice).items() if self.is_joker(filled, dice) else ():
+                found[box] = sorted({*found.get(box, ()), points})
+        return found
+
     def options(self, filled: Filled, dice: Sequence[int]) -> dict[str, int]:
         """The boxes that may be chosen, with what the dice would score there."""
         open_boxes = [box for box, points in zip(self.boxes, filled, strict=True) if points is None]
-        if not self._is_joker(filled, dice):
+        if not self.is_joker(filled, dice):
             return {box.key: box.points(dice) for box in open_boxes}
         own = [box for box in open_boxes if box.key == NUMBER_BOXES[dice[0] - 1]]
         lower = [box for box in open_boxes if box.key not in NUMBER_BOXES]
@@ -70,8 +113,10 @@ class Sheet:
 
     def extra(self, filled: Filled, dice: Sequence[int]) -> int:
         """What these dice earn beside their box."""
-        earns = self.joker and self._is_joker(filled, dice) and filled[self.keys.index(self.joker.box)]
-        return self.joker.extra if self.joker and earns else 0
+        return self.joker_extra(filled) if len(set(dice)) == 1 else 0
+
+    def joker_extra(self, filled: Filled) -> int:
+        return self.joker.extra if self.joker and filled[self.keys.index(self.joker.box)] else 0
 
     def with_score(self, filled: Filled, box: str, points: int) -> tuple[int | None, ...]:
         return tuple(points if key == box else old for key, old in zip(self.keys, filled, strict=True))
@@ -82,7 +127,7 @@ class Sheet:
     def bonus_points(self, filled: Filled) -> int:
         return self.bonus.points if self.bonus and self.upper(filled) >= self.bonus.needs else 0
 
-    def _is_joker(self, filled: Filled, dice: Sequence[int]) -> bool:
+    def is_joker(self, filled: Filled, dice: Sequence[int]) -> bool:
         return bool(
             self.joker and len(set(dice)) == 1 and filled[self.keys.index(self.joker.box)] is not None
         )

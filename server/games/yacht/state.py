@@ -1,14 +1,18 @@
 """A game with a score sheet at one moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from server.games import players
 from server.games.dice import Shown
 from server.games.fields import Faces
 from server.games.game import best
 from server.games.moves import Roll
-from server.games.players import Seated
+from server.games.players import Presence, Seated
 from server.games.yacht.sheets import Sheet, yacht_sheet, yahtzee_sheet, yatzy_sheet
+
+MAX_PLAYERS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,25 +43,6 @@ AnyRules = Rules | YahtzeeRules | YatzyRules
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
-    name: str
-    sheet: Sheet
-    boxes: tuple[int | None, ...]
-    """Points in the sheet's order; None where open."""
-    extra: int = 0
-    """Points for further throws of five alike."""
-    computer: str | None = None
-
-    @property
-    def total(self) -> int:
-        return sum(points or 0 for points in self.boxes) + self.sheet.bonus_points(self.boxes) + self.extra
-
-    @property
-    def open_boxes(self) -> tuple[str, ...]:
-        return tuple(box for box, points in zip(self.sheet.keys, self.boxes, strict=True) if points is None)
-
-
-@dataclass(frozen=True, slots=True)
 class Attempt:
     """One throw of a turn."""
 
@@ -69,52 +54,119 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Dice written into a box."""
+    """One turn, as it is written on the sheet."""
 
-    seat: int
+    number: int
+    """Its score's place in the log."""
     box: str
     points: int
-    dice: Faces
-    round: int
-    attempts: tuple[Attempt, ...]
-    extra: int
+    five_alike: bool
+    dice: Faces = ()
+    """None if the table was only told the points."""
+    attempts: tuple[Attempt, ...] = ()
+    edited: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """What a player's entries add up to."""
+
+    boxes: tuple[int | None, ...]
+    """Points in the sheet's order; None where open."""
+    bonus: int = 0
+    extra: int = 0
+    """Points for further throws of five alike."""
+
+    @staticmethod
+    def of(sheet: Sheet, entries: Sequence[Entry]) -> "Column":
+        boxes: tuple[int | None, ...] = (None,) * len(sheet.keys)
+        extra = 0
+        for entry in entries:
+            extra += sheet.joker_extra(boxes) if entry.five_alike else 0
+            boxes = sheet.with_score(boxes, entry.box, entry.points)
+        return Column(boxes, sheet.bonus_points(boxes), extra)
+
+    @property
+    def total(self) -> int:
+        return sum(points or 0 for points in self.boxes) + self.bonus + self.extra
+
+
+@dataclass(frozen=True, slots=True)
+class Player(players.Player):
+    column: Column
+    entries: tuple[Entry, ...] = ()
+
+    def round_of(self, box: str) -> int | None:
+        """The index of the entry in that box."""
+        return next((index for index, entry in enumerate(self.entries) if entry.box == box), None)
 
 
 @dataclass(frozen=True, slots=True)
 class State(Seated[Player]):
     rules: AnyRules
-    sheet: Sheet
-    players: tuple[Player, ...]
-    turn: int = 0
-    round: int = 1
+    first: int = 0
+    """Who opens each round."""
     throws: int = 0
     dice: Faces = ()
     """Ascending; empty before a turn's first throw."""
     held_positions: tuple[int, ...] = ()
     attempts: tuple[Attempt, ...] = ()
     shown: Shown = field(default_factory=Shown)
-    """A person's last throw can still be corrected after the turn."""
-    entry: Entry | None = None
-    """The latest score."""
-    over: bool = False
-    winners: tuple[int, ...] = ()
+    """A person's last throw can still be corrected after the turn. It names the player, not the seat."""
+    scorer: int | None = None
+    """Who scored last."""
+    whole_rounds: int | None = None
+    """If the game was finished early: the rounds that it is ranked on."""
 
     @property
-    def rematch(self) -> tuple[str, ...]:
-        return self.names
+    def sheet(self) -> Sheet:
+        return self.rules.sheet()
+
+    @property
+    def round(self) -> int:
+        return min(len(self.players[self.turn].entries) + 1, len(self.sheet.keys))
 
     @property
     def held(self) -> Faces:
         return tuple(self.dice[position] for position in self.held_positions)
 
-    def cleared(self) -> "State":
+    @property
+    def present(self) -> list[int]:
+        """Those who have not left, in the order of play."""
+        seat = self.seating.index(self.first)
+        order = self.seating[seat:] + self.seating[:seat]
+        return [player for player in order if self.players[player].presence is not Presence.LEFT]
+
+    def counted(self, player: Player) -> Column:
+        """The part of a column that its player is ranked on."""
+        if self.whole_rounds is None:
+            return player.column
+        return Column.of(self.sheet, player.entries[: self.whole_rounds])
+
+    def opened_by(self, player: int) -> "State":
+        return replace(self, turn=player, first=player)
+
+    def with_entries(self, player: int, entries: tuple[Entry, ...]) -> "State":
+        return self.with_player(player, entries=entries, column=Column.of(self.sheet, entries))
+
+    def passed_on(self) -> "State":
+        """Gives the turn to whoever has had the fewest, so a latecomer plays on until level."""
+        turn = min(self.present, key=lambda player: len(self.players[player].entries))
+        if len(self.players[turn].entries) == len(self.sheet.keys):
+            return self.finished()
+        return replace(self._cleared(), turn=turn)
+
+    def finished(self) -> "State":
+        totals = {player: self.counted(self.players[player]).total for player in sorted(self.present)}
+        return replace(self._cleared(), over=True, winners=() if self.whole_rounds == 0 else best(totals))
+
+    def _cleared(self) -> "State":
         return replace(self, throws=0, dice=(), held_positions=(), attempts=())
 
-    def finished(self, *, with_result: bool = True) -> "State":
-        totals = {seat: player.total for seat, player in enumerate(self.players)}
-        return replace(self.cleared(), over=True, winners=best(totals) if with_result else ())
+
+def newcomer(name: str, sheet: Sheet, computer: str | None = None) -> Player:
+    return Player(name, Column.of(sheet, ()), computer=computer)
 
 
 def start(names: tuple[str, ...], rules: AnyRules) -> State:
-    sheet = rules.sheet()
-    return State(rules, sheet, tuple(Player(name, sheet, (None,) * len(sheet.keys)) for name in names))
+    return State(rules, tuple(newcomer(name, rules.sheet()) for name in names), tuple(range(len(names))))

@@ -9,7 +9,7 @@ from server.games.game import Keys
 from server.games.views import GameView, PlayerView
 from server.games.yacht.panel import box_keys
 from server.games.yacht.sheets import NUMBER_BOXES, THROWS, Sheet
-from server.games.yacht.state import Entry, Player, State
+from server.games.yacht.state import MAX_PLAYERS, Column, Entry, Player, State
 
 
 class BoxView(TypedDict):
@@ -17,16 +17,29 @@ class BoxView(TypedDict):
     title: str
     help: str
     keys: Keys
+    values: tuple[int, ...]
+    five_alike: tuple[int, ...]
+    example: Faces
 
 
 class SheetView(TypedDict):
     boxes: list[BoxView]
     upper: int
     bonus: dict[str, int] | None
+    extra: int
+
+
+class EntryView(TypedDict):
+    box: str
+    dice: Faces
+    five_alike: bool
 
 
 class ColumnView(PlayerView):
     boxes: dict[str, int | None]
+    entries: list[EntryView]
+    jokers: dict[str, list[int]]
+    counted: int
     upper: int
     bonus: int | None
     extra: int
@@ -50,26 +63,29 @@ class SheetGameView(GameView):
     kept: Faces | None
     options: dict[str, int]
     last_score: ScoreView | None
+    whole_rounds: int | None
 
 
 def view(state: State) -> SheetGameView:
-    actions = _actions(state)
-    filled = state.players[state.turn].boxes
+    seat, filled = state.seating.index, state.players[state.turn].column.boxes
     return {
         "rules": asdict(state.rules),
-        "players": [_column(seat, player) for seat, player in enumerate(state.players)],
+        "players": [column_view(state, player) for player in state.seating],
         "sheet": sheet_view(state.sheet),
-        "turn": None if state.over else state.turn,
-        "winners": state.winners,
-        "actions": actions,
+        "turn": None if state.over else seat(state.turn),
+        "winners": sorted(map(seat, state.winners)),
+        "actions": _actions(state),
         "round": state.round,
         "throws": state.throws,
         "dice": state.dice,
         "held": state.held,
         "held_positions": state.held_positions,
         "kept": state.attempts[-1].roll.kept if state.attempts else None,
-        "options": state.sheet.options(filled, state.dice) if "score" in actions else {},
-        "last_score": _score(state.entry) if state.entry else None,
+        "options": state.sheet.options(filled, state.dice) if state.dice else {},
+        "last_score": None
+        if state.scorer is None
+        else _score(seat(state.scorer), state.players[state.scorer].entries[-1]),
+        "whole_rounds": state.whole_rounds,
     }
 
 
@@ -78,29 +94,55 @@ def sheet_view(sheet: Sheet) -> SheetView:
     keys = box_keys(sheet)
     return {
         "boxes": [
-            BoxView(key=box.key, title=box.title, help=box.help, keys=keys[box.key]) for box in sheet.boxes
+            BoxView(
+                key=box.key,
+                title=box.title,
+                help=box.help,
+                keys=keys[box.key],
+                values=sheet.values[box.key].possible,
+                five_alike=sheet.values[box.key].five_alike,
+                example=sheet.example(box.key),
+            )
+            for box in sheet.boxes
         ],
         "upper": len(NUMBER_BOXES),
         "bonus": asdict(sheet.bonus) if sheet.bonus else None,
+        "extra": sheet.joker.extra if sheet.joker else 0,
     }
 
 
-def _column(seat: int, player: Player) -> ColumnView:
-    sheet = player.sheet
+def column_view(state: State, index: int) -> ColumnView:
+    sheet, player = state.sheet, state.players[index]
+    column = player.column
     return {
-        "id": seat,
+        "id": index,
         "name": player.name,
         "computer": player.computer,
-        "boxes": dict(zip(sheet.keys, player.boxes, strict=True)),
-        "upper": sheet.upper(player.boxes),
-        "bonus": sheet.bonus_points(player.boxes) if sheet.bonus else None,
-        "extra": player.extra,
-        "total": player.total,
+        "status": player.presence,
+        "boxes": dict(zip(sheet.keys, column.boxes, strict=True)),
+        "entries": [
+            {"box": each.box, "dice": each.dice, "five_alike": each.five_alike} for each in player.entries
+        ],
+        "jokers": _jokers(sheet, player) if sheet.joker_extra(column.boxes) else {},
+        "upper": sheet.upper(column.boxes),
+        "bonus": column.bonus if sheet.bonus else None,
+        "extra": column.extra,
+        "total": column.total,
+        "counted": state.counted(player).total,
     }
 
 
-def _score(entry: Entry) -> ScoreView:
-    return {"seat": entry.seat, "box": entry.box, "points": entry.points, "dice": entry.dice}
+def _jokers(sheet: Sheet, player: Player) -> dict[str, list[int]]:
+    """For each box, the points that would earn the extra: now if it is open, else when it was filled."""
+    found = sheet.joker_values(player.column.boxes)
+    for index, entry in enumerate(player.entries):
+        if points := sheet.joker_values(Column.of(sheet, player.entries[:index]).boxes).get(entry.box):
+            found[entry.box] = points
+    return found
+
+
+def _score(seat: int, entry: Entry) -> ScoreView:
+    return {"seat": seat, "box": entry.box, "points": entry.points, "dice": entry.dice}
 
 
 def _actions(state: State) -> list[str]:
@@ -108,7 +150,11 @@ def _actions(state: State) -> list[str]:
     actions = {
         "throw": throw_left,
         "hold": throw_left and state.dice,
-        "score": state.dice,
+        "score": not state.over,
+        "edit": state.scorer is not None,
+        "join": not state.over and len(state.players) < MAX_PLAYERS,
+        "leave": not state.over and len(state.present) > 1,
+        "sit_in": not state.over and len(state.present) < len(state.players),
         "correct": state.shown.correctable,
         "finish": not state.over,
         "rename": True,

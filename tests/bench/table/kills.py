@@ -3,6 +3,7 @@
 python -m tests.bench.table.kills [--kills 1000]
 """
 
+import json
 import random
 import tempfile
 import threading
@@ -70,7 +71,7 @@ class Night:
         assert not list(self.data_dir.glob("set-aside*"))
 
     def _play(self, table, history):
-        if history is None or history.game.is_over(history.state):
+        if history is None or history.state.over:
             kind = self._rng.choice(list(GAMES))
             self._send(table, "/api/games", {"kind": kind, "players": NAMES[:3]}, noted=kind)
             self.tally["games"] += 1
@@ -106,7 +107,7 @@ class Night:
             return None
         history = Match.load(current).history
         assert state["game"]["id"] == current.id
-        assert state["game"]["players"] == history.game.view(history.state)["players"]
+        assert state["game"]["players"] == json.loads(json.dumps(history.game.view(history.state)["players"]))
         assert state["game"]["turn"] == history.game.view(history.state)["turn"]
         return history
 

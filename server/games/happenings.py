@@ -1,0 +1,28 @@
+"""What a move did: in a sentence for the screens, and by name for other programs."""
+
+from dataclasses import dataclass, field
+
+from server.games.fields import Json
+from server.games.refusals import Message
+
+
+@dataclass(frozen=True)
+class Happening:
+    name: str
+    player: str | None
+    message: Message
+    details: Json = field(default_factory=dict)
+
+
+def happening(
+    name: str, player: str | None, sentence: str, words: Json | None = None, /, **details: object
+) -> Happening:
+    """The sentence is filled in with the player's `name`, the `details`, and any further `words`."""
+    values = {"name": player, **details, **(words or {})}
+    used = {key: value for key, value in values.items() if f"%({key})s" in sentence}
+    return Happening(name, player, Message(sentence, used), details)
+
+
+def change(name: str, player: str, sentence: str, before: int, after: int, **details: object) -> Happening:
+    """A number that went from `before` to `after`. The sentence calls the latter `count`."""
+    return happening(name, player, sentence, {"count": after}, before=before, after=after, **details)
