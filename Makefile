@@ -28,6 +28,7 @@ lint: .venv/.tests node_modules
 	$(JS)/biome ci --error-on-warnings
 	$(JS)/tsc
 	cmp node_modules/preact/dist/preact.module.js server/web/static/vendor/preact/preact.module.js
+	cmp node_modules/@preact/signals-core/dist/signals-core.module.js server/web/static/vendor/signals-core/signals-core.module.js
 
 # An environment that is half made, of an unfit Python, or moved from another folder is made again.
 .venv/.runs: pyproject.toml $(shell $(BIN)/dicetable --version >/dev/null 2>&1 || echo broken)

@@ -73,7 +73,11 @@ def create_app(
         if access.request_has_key() and len(request.get_data()) > limit:  # a watcher's is never read
             abort(413)
 
-    app.context_processor(lambda: {"has_panel": loop.broadcast.latest.view.panel})
+    @app.context_processor
+    def parts() -> dict[str, bool]:
+        view = loop.broadcast.latest.view
+        return {"has_panel": view.panel, "has_camera": view.camera}
+
     app.after_request(_add_headers)
     app.register_error_handler(Refusal, _refuse)
     app.register_error_handler(HTTPException, _explain)

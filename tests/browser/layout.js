@@ -5,13 +5,16 @@
   const CONTROLS = "button, a[href], select, input";
   // These lie over other things by design.
   const OVERLAYS = ".toast, .confetti, .badge, .cover, .radio input, .box, .unseen, .arrow, .outlines";
+  // A whole sheet has to fit on a phone, so its cells need only the size that WCAG 2.2 asks of any target.
+  const [DENSE, SMALLEST_IN_A_GRID] = [".sheet, .hand", 24];
   const SIDEWAYS_SCROLLERS = ".sheet";
 
   const root = document.querySelector("dialog[open]") ?? document.body;
   const mayScroll = !document.documentElement.classList.contains("wide") || root !== document.body;
   const problems = [];
 
-  const isShown = (element) => element.checkVisibility() && !element.closest(".unseen, option");
+  const isShown = (element) =>
+    element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, option");
   const label = (element) =>
     `<${element.localName} class="${element.className}"> “${element.textContent.slice(0, 30)}”`;
   const cutTo = (box, frame, sideways = true) => ({
@@ -88,14 +91,16 @@
     const whole = element.getBoundingClientRect();
     if (!element.closest(".box")) marks.push({ element, box: visiblePart(element, whole) });
     const isTarget = element.matches(CONTROLS) && !element.matches(":disabled");
-    if (isTarget && Math.min(whole.width, whole.height) < smallestTarget - 0.5)
+    const least = element.closest(DENSE) ? SMALLEST_IN_A_GRID : smallestTarget;
+    if (isTarget && Math.min(whole.width, whole.height) < least - 0.5)
       problems.push(`${label(element)} is only ${Math.round(whole.width)} by ${Math.round(whole.height)}`);
   }
 
-  // Columns that are scrolled pass under the boxes' names.
+  // Columns that are scrolled pass under the boxes' names, and rows under the players' and the totals.
   const pinned = (element) => element.closest(".sheet tr > :first-child");
   const isScrolledUnder = (one, other) =>
-    one.closest(".sheet")?.scrollLeft && !pinned(one) !== !pinned(other);
+    (one.closest(".sheet")?.scrollLeft && !pinned(one) !== !pinned(other)) ||
+    (one.closest(".sheet") && one.closest("tbody") !== other.closest("tbody"));
   const solid = marks.filter(({ element, box }) => box && !element.closest(OVERLAYS));
   solid.forEach((one, index) => {
     for (const other of solid.slice(index + 1)) {

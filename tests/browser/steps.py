@@ -16,7 +16,7 @@ def choose_faces(window, *faces):
 
 
 def type_dice(window, *faces):
-    window.tap("#screen button", "Type in the dice")
+    window.tap("#screen button", "Type")
     choose_faces(window, *faces)
 
 

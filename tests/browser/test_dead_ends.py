@@ -45,7 +45,7 @@ def test_the_line_up_outlasts_a_change_of_language_and_going_back(venue):
     assert (venue.game["kind"], venue.game["rules"]["lives"]) == ("kocka-bas", 5)
 
 
-def test_a_move_made_without_the_key_is_made_once_the_phone_is_let_in(venue):
+def test_a_move_made_without_the_key_is_not_made_later_when_the_phone_is_let_in(venue):
     venue.start("kocka-bas")
     screen, phone = venue.open("/board"), venue.phone(guest=True)
     expect(phone.get_by_text("You are watching.")).to_be_visible()
@@ -61,8 +61,9 @@ def test_a_move_made_without_the_key_is_made_once_the_phone_is_let_in(venue):
     venue.table.loop.controls.push(Key.OK)
     venue.wait(0)
     venue.wait(2)
-    expect(screen.locator(".claim")).to_contain_text("Anna claims43")
+    expect(toast(phone)).to_have_text("You have joined. Nothing was done yet, so tap again.")
     expect(phone.get_by_text("You are watching.")).to_be_hidden()
+    assert venue.game["claim"] is None
 
 
 def test_a_phone_that_a_new_key_shut_out_is_asked_to_join_again(venue):

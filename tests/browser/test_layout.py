@@ -103,7 +103,11 @@ def test_score_sheets(venue):
     screens.check("yacht", ".option")
     screens.dialog("typing", ".helpers button:nth-child(2)")
 
-    venue.start("yatzy", *NAMES[:8])
+    venue.start("yatzy", *NAMES[:12])
+    screens.dialog("points", "[data-box=chance] .blank")
+    venue.act("score", box="chance", points=30)
+    screens.dialog("change", ".written")
+    screens.dialog("turns", "[data-tool=menu]", ".menu button:nth-of-type(2)")
     venue.act("throw", faces=[1, 3, 5, 5, 6])
     screens.check("yatzy", ".option")
     venue.act("throw", faces=[2, 2, 4])
@@ -140,8 +144,8 @@ def test_the_other_pages(venue):
 @pytest.mark.parametrize(
     ("selector", "style", "problem"),
     [
-        (".option", "height: 34px", "is only"),
-        (".turn-card", "margin-bottom: -6em", "overlaps"),
+        (".helpers .button", "height: 34px; min-height: 0", "is only"),
+        (".turn-card", "margin-bottom: -3em", "overlaps"),
         (".turn-card", "height: 3em; overflow: hidden", "is cut off"),
         (".sheet tfoot td", "text-indent: -20em", "spills out"),
         (".name span", "max-width: 0.8em", "both read"),

@@ -58,13 +58,13 @@ def test_claim_believe_doubt_correct_and_undo(venue):
 
 
 @pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
-def test_without_a_camera_the_page_says_so_and_a_doubt_asks_for_the_dice(venue):
+def test_without_a_camera_a_doubt_asks_for_the_dice(venue):
     venue.start("kocka-bas")
     phone = venue.phone("/")
-    expect(phone.locator(".troubles")).to_contain_text("No camera.")
+    expect(phone.locator(".troubles")).to_be_empty()
     claim(phone, 21).click()
     tap(phone, "I doubt it")
-    expect(phone.locator(".middle")).to_contain_text("Set the cup on the window")
+    expect(phone.locator(".middle")).to_contain_text("Lift the cup.")
     tap(phone, "Type in the dice")
     type_dice(phone, 1, 2)
     expect(phone.locator(".ruling")).to_contain_text("Play changes direction.")
@@ -79,9 +79,9 @@ def test_yacht_with_typed_throws_holds_a_correction_and_a_score(venue):
 
     # Faster than the table can answer.
     hand(phone).evaluate_all("dice => dice.slice(2).forEach(die => die.click())")
-    expect(phone.get_by_text("Held")).to_have_count(3)
+    expect(phone.locator(".holdable[aria-pressed=true]")).to_have_count(3)
     tap(phone, "Type in the dice")
-    type_dice(phone, 3, 4)
+    type_dice(phone, 3, 4, 5, 5, 5)
     expect(phone.locator(".throw-count")).to_have_text("Throw 2 of 3")
     assert shown_faces(hand(phone)) == [3, 4, 5, 5, 5]
 

@@ -46,7 +46,8 @@ def test_a_photo_is_shrunk_and_read_and_a_refused_one_uses_no_throw(venue):
     shoot(open_camera(phone), 1, 3, 5, 5, 6)
     expect(phone.locator(".throw-count")).to_have_text("Throw 1 of 3")
     assert shown_faces(hand(phone)) == [1, 3, 5, 5, 6]
-    expect(phone.locator(".evidence img")).to_be_visible()
+    tap(phone, "Misread?")
+    expect(phone.locator("dialog .evidence img")).to_be_visible()
     assert phone.evaluate("sentWidth") == 1280
 
 

@@ -91,7 +91,9 @@ def test_quick_taps_that_mean_different_things_all_count(venue):
     with hurried(phone):
         type_dice(phone, 5, 5, 1, 1)
         expect(box(phone, "fives")).to_have_text("+15")
-        for position in (2, 3, 4):
+    hand(phone).nth(2).click()
+    with hurried(phone):
+        for position in (3, 4):
             hand(phone).nth(position).click()
             expect(hand(phone).nth(position)).to_have_attribute("aria-pressed", "true")
         tap(phone, "Score Fives")
@@ -159,7 +161,7 @@ def test_a_correction_starts_from_the_dice_and_closes_before_it_could_touch_the_
     venue.act("throw", faces=[1, 3, 5, 5, 6])
     venue.act("score", box="fives")
     phone = venue.phone()
-    tap(phone, "Misread?")
+    tap(phone, "Mistyped?")
     expect(phone.get_by_role("dialog")).to_contain_text("The dice of Anna")
     assert shown_faces(phone.locator(".typed")) == [1, 3, 5, 5, 6]
     button(phone.locator(".typed"), "6").click()
@@ -167,19 +169,18 @@ def test_a_correction_starts_from_the_dice_and_closes_before_it_could_touch_the_
     button(phone, "Save").click()
     expect(box(phone, "fives").first).to_have_text("15")
 
-    tap(phone, "Misread?")
+    tap(phone, "Mistyped?")
     venue.act("throw", faces=[2, 2, 2, 2, 2])
     expect(phone.get_by_role("dialog")).to_be_hidden()
 
 
-def test_held_dice_are_marked_and_digit_keys_type_the_rest(venue):
+def test_typing_is_of_all_five_dice_whatever_is_held_and_digit_keys_type(venue):
     venue.start("yacht", "Anna")
     venue.act("throw", faces=[1, 3, 5, 5, 6])
     venue.act("hold", faces=[5, 5])
     page = venue.open("/")
     tap(page, "Type in the dice")
-    expect(page.locator(".typed button")).to_have_text(["Held", "Held", "", "", ""])
-    page.keyboard.type("26")
+    page.keyboard.type("5526")
     page.keyboard.press("Backspace")
     page.keyboard.type("21")
     expect(page.get_by_role("dialog")).to_be_hidden()
@@ -208,11 +209,11 @@ def test_the_deciding_reveal_can_be_corrected_and_every_screen_is_told_of_the_ne
     venue.claim(54, on=[5, 3])
     venue.act("doubt")
     screen, phone = venue.open("/board"), venue.phone()
-    tap(phone, "Misread?")
+    tap(phone, "Mistyped?")
     type_dice(phone, 5, 4)
     for page in (screen, phone):
         expect(page.locator(".ending")).to_contain_text("Anna wins!")
-        expect(toast(page)).to_have_text("That changes the result. First place: Anna.")
+        expect(toast(page)).to_contain_text("That changes the result. Anna wins!")
         expect(page.locator("#announcer")).to_contain_text("That changes the result.")
 
 
@@ -228,22 +229,22 @@ def test_a_void_a_restart_and_a_player_called_back_are_told(venue):
         expect(screen.locator("#announcer")).to_contain_text(sentence)
 
     venue.act("void")
-    told("The round is void. Béla opens again.")
+    told("The round starts again. Béla opens.")
     expect(screen.locator(".middle")).to_have_text("Round 2Any claim may open.")
     venue.act("claim", value=41)
     venue.act("sit_out", seat=1)
     told("The round starts again.")
     venue.act("leave", seat=0)
-    told("Béla is called back to the table.")
+    told("Béla is back at the table.")
 
 
-def test_one_tap_on_a_seat_says_who_is_throwing(venue):
+def test_a_tap_on_a_seat_says_who_is_throwing(venue):
     venue.start("kocka-bas")
     venue.claim(41, on=[4, 1])
     phone = venue.phone()
     seat(phone, "Cili").click()
+    tap(phone, "Cili is throwing.")
     expect(actor(phone)).to_have_text("Cili")
-    expect(toast(phone)).to_have_text("Cili is throwing.")
 
 
 def test_the_focus_stays_near_a_move(venue):

@@ -63,18 +63,18 @@ def test_the_caller_drops_old_news_and_tells_of_an_undo(venue):
     venue.start("kocka-bas")
     page = venue.open("/board", script=LISTENER)
     venue.act("claim", value=41)
-    expect(announcer(page)).to_have_text("Anna claims 41. Béla to answer.")
+    expect(announcer(page)).to_have_text("Anna claims 41. Béla is next.")
     assert heard(page) == ["hush"]
 
     button(page, "Spoken caller").click()
     assert heard(page) == ["hush", "en: The caller is on."]
     venue.act("claim", value=33)
     expect(actor(page)).to_have_text("Cili")
-    assert heard(page) == ["hush", "en: Béla claims Bas of threes. Cili to answer."]
+    assert heard(page) == ["hush", "en: Béla claims Bas of threes. Cili is next."]
 
     venue.act("undo")
-    expect(announcer(page)).to_have_text("The claim was taken back.")
-    assert heard(page) == ["hush", "en: The claim was taken back."]
+    expect(announcer(page)).to_have_text("The claim of Béla was taken back. Béla is next.")
+    assert heard(page) == ["hush", "en: The claim of Béla was taken back. Béla is next."]
 
 
 @pytest.mark.parametrize("first_tap", ["Tap to let the caller speak", "Spoken caller", "Menu"])
@@ -93,7 +93,7 @@ def test_after_a_load_on_ios_the_caller_shows_as_off_until_any_tap_lets_it_speak
     expect(offer).to_have_count(0)
     venue.act("claim", value=41)
     expect(actor(page)).to_have_text("Béla")
-    assert heard(page)[-1] == "Anna claims 41. Béla to answer."
+    assert heard(page)[-1] == "Anna claims 41. Béla is next."
 
 
 def test_where_the_browser_allows_it_the_caller_is_back_after_a_load_with_no_tap(venue):
@@ -116,14 +116,14 @@ def test_a_reveal_waits_a_beat_for_the_cup_and_an_undo_calls_it_off(venue):
     expect(page.locator(".middle")).to_contain_text("Béla doubts!")
     expect(lives(page, "Anna")).to_have_accessible_name("3 lives")
     venue.act("undo")
-    expect(announcer(page)).to_have_text("The doubt was taken back.")
+    expect(announcer(page)).to_have_text("The doubt of Béla was taken back.")
     page.clock.run_for(2_000)
-    expect(announcer(page)).to_have_text("The doubt was taken back.")
+    expect(announcer(page)).to_have_text("The doubt of Béla was taken back.")
 
     venue.act("doubt")
-    expect(announcer(page)).to_have_text("Béla doubts!")
+    expect(announcer(page)).to_have_text("Béla doubts Anna.")
     page.clock.run_for(2_000)
-    expect(announcer(page)).to_have_text("31. Bluff! Anna loses 1 life. Béla opens.")
+    expect(announcer(page)).to_have_text("31. Anna was bluffing! Anna goes from 3 to 2 lives. Béla opens.")
     expect(lives(page, "Anna")).to_have_accessible_name("2 lives")
     expect(page.locator(".stamp")).to_have_css("animation-name", "stamp")
     page.emulate_media(reduced_motion="reduce")
@@ -146,7 +146,7 @@ def test_a_round_is_played_with_tab_and_enter_alone(venue):
     tab_to(claim(page, 41))
     expect(seat(page, "Béla")).to_have_attribute("aria-current", "true")
     tab_to(page.get_by_role("button", name="I doubt it"))
-    expect(announcer(page)).to_have_text("41. True! Béla loses 1 life. Béla opens.")
+    expect(announcer(page)).to_have_text("41. Anna told the truth! Béla goes from 3 to 2 lives. Béla opens.")
 
 
 def test_names_stay_text_in_pages_and_speech(venue):
@@ -154,11 +154,11 @@ def test_names_stay_text_in_pages_and_speech(venue):
     venue.start("kocka-bas", *odd, lives=1)
     page = venue.open("/board", script=LISTENER)
     button(page, "Spoken caller").click()
-    expect(page.locator(".seats .name")).to_have_text(odd)
+    expect(page.locator(".seats .name").first).to_have_attribute("title", odd[0])
     venue.claim(66, on=[3, 1])
-    expect(announcer(page)).to_have_text("<img src=x> claims Bas of sixes. %(next)s $& to answer.")
+    expect(announcer(page)).to_have_text("<img src=x> claims Bas of sixes. %(next)s $& is next.")
     venue.claim(21, on=[3, 1])
-    expect(announcer(page)).to_have_text("%(next)s $& claims 21. [[slnc 9000]]</speak> to answer.")
+    expect(announcer(page)).to_have_text("%(next)s $& claims 21. [[slnc 9000]]</speak> is next.")
     assert not set("".join(heard(page))) & set("<>[]&")
 
     venue.act("doubt")

@@ -67,7 +67,7 @@ class Window:
     def photograph(self, path):
         """WebDriver can't work a file chooser, so none opens, and the file goes straight to the field."""
         self.evaluate("photo.addEventListener('click', event => event.preventDefault(), { once: true })")
-        self.tap("button", "Photograph")
+        self.tap("button", "Photo")
         self.driver.find_element(By.ID, "photo").send_keys(str(path))
 
     def caught_up(self):

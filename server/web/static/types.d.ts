@@ -15,7 +15,9 @@ interface State {
   mount: "above" | "below";
   game: Game | null;
   last: Change | null;
-  news: Message[];
+  news: (Message & { id: number })[];
+  happened: { id: number; name: string; player: string | null }[];
+  camera: boolean;
   pressed: string[];
   notice: (Message & { id: number }) | null;
   cue: { id: number; name: string } | null;
@@ -28,7 +30,7 @@ interface State {
 
 interface Player extends Named {
   id: number;
-  status?: "playing" | "sitting_out" | "out" | "left";
+  status: "playing" | "sitting_out" | "out" | "left";
 }
 
 interface Game {
@@ -46,6 +48,7 @@ interface Game {
   picture: string | null;
   photo: boolean;
   by_computer: boolean;
+  on_screen: boolean;
 }
 
 type RuleValue = string | number | boolean | null;
@@ -57,6 +60,7 @@ interface HouseRule {
   choices?: { value: RuleValue; label: string }[];
   min?: number;
   max?: number;
+  needs_known_throws?: boolean;
   only_with?: Record<string, RuleValue> | null;
 }
 
@@ -91,6 +95,9 @@ interface Standing extends Named {
   win_rate: number;
 }
 
+/** Makes a move in a stored game. True if the table took it. */
+type PutRight = (type: string, details: object) => Promise<boolean>;
+
 /** A heading, and a row's content under it. */
 type Column<Row> = [string, (row: Row) => View];
 
@@ -102,16 +109,18 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   status(game: G): string[];
   /** The scoreboard. game.css lays it out for `.wide` and `.narrow` screens. */
   view(game: G): View;
-  /** What the caller and screen readers say of a change, if anything. */
-  call(game: G, change: Change): string | null;
-  /** What to show for a beat before `game`. */
+  /** On a phone it fills the screen exactly, and scrolls inside itself if it must. */
+  fitsScreen?: boolean;
+  /** The names in `happened` that the scoreboard shows by itself. Any other is told in a toast. */
+  plain: string[];
+  /** What to show for a beat before `game`, while the first of the news is called. */
   suspense?(old: G, game: G, change: Change): G | null;
-  /** The faces that stay as they are in the next throw. */
-  held?(game: G): number[];
   /** Its own entries in the menu. */
   menu?(game: G): View;
   /** Its part of the recap page. */
-  report(record: Stored): View;
+  report(record: Stored, putRight: PutRight): View;
+  /** What everyone did: a list item for each round. */
+  turns(record: Stored): View[];
   /** Its own columns in the standings. */
   columns: Column<Row>[];
   /** For the simulated table. */

@@ -3,28 +3,28 @@
 import { h } from "../lib/dom.js";
 import { _, worded } from "../lib/i18n.js";
 import { button, dice, die, FACES } from "../lib/pieces.js";
+import { reactive } from "../lib/signals.js";
 
 const LINES_SHOWN = 4;
 const MOST_DICE = 6;
 
-/** @type {number[]} */
-let typed = [];
+const form = reactive({ typed: /** @type {number[]} */ ([]) });
 
 /**
  * @param {CameraState} camera
  * @param {(body: object) => Promise<unknown>} send
- * @param {() => void} redraw
  */
-export function calibrationCard({ calibration, calibrated, connected, hidden }, send, redraw) {
+export function calibrationCard({ calibration, calibrated, connected, hidden }, send) {
   const { running = false, asks = null, said = [] } = calibration ?? {};
-  if (asks !== "faces") typed = [];
+  const { typed } = form;
   const primary = { class: { primary: true } };
-  const answer = () => send({ step: "answer", faces: typed });
+  /** @param {string} step */
+  const go = (step) => send({ step, faces: step === "answer" ? typed : undefined }).then(() => type([]));
+  const answer = () => go("answer");
 
   /** @param {number[]} faces */
   function type(faces) {
-    typed = faces.slice(0, MOST_DICE);
-    redraw();
+    form.typed = faces.slice(0, MOST_DICE);
   }
 
   /** @param {number} face */
@@ -45,7 +45,7 @@ export function calibrationCard({ calibration, calibrated, connected, hidden }, 
         ? _("Calibrated. Do it again after changing the light or the size of the dice.")
         : _("Optional: three throws find the mount, steady the picture and check it for faults."),
     ),
-    button(_("Calibrate"), () => send({ step: "start" }), { disabled: !connected || hidden !== null }),
+    button(_("Calibrate"), () => go("start"), { disabled: !connected || hidden !== null }),
   ];
   const lines = said.map((line, key) => h("li", { key }, worded(line))).slice(-LINES_SHOWN);
 
@@ -55,6 +55,6 @@ export function calibrationCard({ calibration, calibrated, connected, hidden }, 
     h("ol.said", { "aria-live": "polite" }, lines),
     asks === "dice" && button(_("Done"), answer, primary),
     asks === "faces" && askFaces(),
-    running ? button(_("Stop"), () => send({ step: "stop" })) : idle(),
+    running ? button(_("Stop"), () => go("stop")) : idle(),
   );
 }

@@ -1,9 +1,10 @@
 // The page /camera/phone: leads a phone to HTTPS, and there makes it the table's camera.
 
 import { access } from "../lib/access.js";
-import { byId, h, pause, render } from "../lib/dom.js";
+import { byId, h, pause } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { button, icon, link } from "../lib/pieces.js";
+import { effect, mount, reactive } from "../lib/signals.js";
 import {
   certificateWarning,
   fetchPicture,
@@ -18,9 +19,8 @@ import { Sender } from "./sender.js";
 const OUTLINES_MS = 600;
 const PRIMARY = { class: { primary: true } };
 
-const sender = new Sender(/** @type {HTMLVideoElement} */ (byId("video")), draw);
-/** @type {CameraState | null} */
-let camera = null;
+const sender = new Sender(/** @type {HTMLVideoElement} */ (byId("video")));
+const page = reactive({ camera: /** @type {CameraState | null} */ (null) });
 
 const backLink = () =>
   link(_("Back to the game"), isSecureContext ? `${access.address ?? ""}/play` : "/play");
@@ -52,6 +52,7 @@ const statusChip = ({ connected, calibration }) =>
 
 function whileSending() {
   const { state, mayShow, awake, nextLens } = sender.status;
+  const { camera } = page;
   return [
     h(
       "div.row",
@@ -67,6 +68,7 @@ function whileSending() {
 
 function overlay() {
   const { state, mayShow } = sender.status;
+  const { camera } = page;
   if (mayShow) return camera?.picture && outlines(camera.picture);
   if (state === "offline") return veil("warning", h("p", _("No connection to the table. Trying again…")));
   if (state === "blind") return veil("warning", h("p", _("The camera has stopped. Trying again…")));
@@ -76,22 +78,22 @@ function overlay() {
 
 function content() {
   const { state, failure } = sender.status;
-  if (!access.has_key) return keyNeeded(draw);
+  if (!access.has_key) return keyNeeded();
   if (!isSecureContext) return beforeHttps();
   return state === "off" ? beforeStart(failure) : whileSending();
 }
 
-function draw() {
+effect(() => {
   byId("viewfinder").hidden = sender.status.state === "off";
   // A browser may pause a video that is out of the layout, so it is only made invisible.
   byId("video").classList.toggle("shown", sender.status.mayShow);
-  render(byId("overlay"), overlay());
-  render(byId("content"), content());
-}
+});
+mount(byId("overlay"), overlay);
+mount(byId("content"), content);
 
 sender.resume();
 while (true) {
-  draw();
   await pause(OUTLINES_MS);
-  camera = sender.status.state === "sending" && !document.hidden ? await fetchPicture("?outlines") : null;
+  page.camera =
+    sender.status.state === "sending" && !document.hidden ? await fetchPicture("?outlines") : null;
 }

@@ -63,12 +63,11 @@ export const secrecyVeil = (hidden) =>
     ),
   );
 
-/** @param {() => void} redraw */
-export const keyNeeded = (redraw) =>
+export const keyNeeded = () =>
   h(
     "section.card.stack",
     h("p", _("Only players may see the camera.")),
-    button(_("Join the table"), () => askForKey().then(redraw), { class: { primary: true } }),
+    button(_("Join the table"), askForKey, { class: { primary: true } }),
   );
 
 export const certificateWarning = () => [

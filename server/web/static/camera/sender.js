@@ -3,6 +3,7 @@
 import { posting, request } from "../lib/api.js";
 import { pause } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { batch, reactive } from "../lib/signals.js";
 import { chooseLens, openLens } from "./lenses.js";
 import { smallJpeg } from "./shrink.js";
 
@@ -34,10 +35,10 @@ const whyNoCamera = (error) =>
     : _("The camera cannot be opened. Close other apps that use it, and start again.");
 
 export class Sender {
-  /** @type {Status} */
-  status = { state: "off", mayShow: false, awake: true, nextLens: null, failure: "" };
+  status = reactive(
+    /** @type {Status} */ ({ state: "off", mayShow: false, awake: true, nextLens: null, failure: "" }),
+  );
   #video;
-  #onChange;
   #canvas = document.createElement("canvas");
   /** What the table calls this phone while it sends. @type {string | null} */
   #name = null;
@@ -46,13 +47,9 @@ export class Sender {
   #sentTime = -1;
   #movedAt = 0;
 
-  /**
-   * @param {HTMLVideoElement} video
-   * @param {() => void} onChange
-   */
-  constructor(video, onChange) {
+  /** @param {HTMLVideoElement} video */
+  constructor(video) {
     this.#video = video;
-    this.#onChange = onChange;
     document.addEventListener("visibilitychange", () => {
       // A secret game may begin while the phone sleeps.
       this.#update({ mayShow: false });
@@ -190,8 +187,6 @@ export class Sender {
 
   /** @param {Partial<Status>} changes */
   #update(changes) {
-    const before = JSON.stringify(this.status);
-    Object.assign(this.status, changes);
-    if (JSON.stringify(this.status) !== before) this.#onChange();
+    batch(() => Object.assign(this.status, changes));
   }
 }

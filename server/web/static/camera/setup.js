@@ -1,9 +1,10 @@
 // The page /camera: the live picture, the choice of camera and mount, calibration and the bug report.
 
 import { access, change, qrAddress } from "../lib/access.js";
-import { byId, h, render } from "../lib/dom.js";
+import { byId, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { link, radio } from "../lib/pieces.js";
+import { mount, reactive } from "../lib/signals.js";
 import { calibrationCard } from "./calibration.js";
 import {
   certificateWarning,
@@ -19,19 +20,19 @@ const LIVE_MS = 250;
 const IDLE_MS = 1_000;
 const A_STREAM = "stream";
 
-/** @type {CameraState | null} */
-let camera = null;
-let answering = true;
-let typingAddress = false;
-// An answer that was asked for before a change must not undo it on the page.
-let changes = 0;
+const page = reactive({
+  camera: /** @type {CameraState | null} */ (null),
+  answering: true,
+  typingAddress: false,
+  /** An answer that was asked for before a change must not undo it on the page. */
+  changes: 0,
+});
 
 /** @type {(path: string, body: object) => Promise<boolean>} */
 async function send(path, body) {
   const changed = await change(path, body);
-  changes += 1;
-  if (changed) camera = { ...changed, picture: changed.hidden ? null : camera?.picture };
-  draw();
+  page.changes += 1;
+  if (changed) page.camera = { ...changed, picture: changed.hidden ? null : page.camera?.picture };
   return Boolean(changed);
 }
 
@@ -51,7 +52,7 @@ function cameraName(source) {
 
 /** @param {CameraState} state */
 function noPicture({ camera: source, hidden, connected, problem, calibration }) {
-  if (!answering) return veil("warning", h("p", _("No connection to the table. Trying again…")));
+  if (!page.answering) return veil("warning", h("p", _("No connection to the table. Trying again…")));
   if (hidden === "game" || (hidden && connected)) return secrecyVeil(hidden);
   if (connected || calibration?.running) return veil("camera", h("p", _("Waiting for a picture…")));
   if (source === "browser")
@@ -62,7 +63,7 @@ function noPicture({ camera: source, hidden, connected, problem, calibration }) 
 
 /** @param {CameraState} state */
 function live(state) {
-  const still = answering ? state.picture : null;
+  const still = page.answering ? state.picture : null;
   // Whoever is asked what is on top must look at the dice, and not copy a reading from the wrong side.
   const read = state.calibration?.asks === "faces" ? null : still;
   return h(
@@ -81,25 +82,23 @@ function live(state) {
 }
 
 /** @param {CameraState} state */
-function choiceCard({ camera: source, choices, mount }) {
+function choiceCard({ camera: source, choices, mount: chosen }) {
   /** @param {{ target: HTMLSelectElement }} event */
   function choose({ target: { value } }) {
-    typingAddress = value === A_STREAM;
-    if (typingAddress) draw();
-    else send("/api/camera", { camera: value });
+    page.typingAddress = value === A_STREAM;
+    if (!page.typingAddress) send("/api/camera", { camera: value });
   }
 
   /** @param {SubmitEvent} event */
   async function useAddress(event) {
     event.preventDefault();
     const address = new FormData(/** @type {HTMLFormElement} */ (event.target)).get("address");
-    typingAddress = !(await send("/api/camera", { camera: address }));
-    draw();
+    page.typingAddress = !(await send("/api/camera", { camera: address }));
   }
 
   /** @type {(value: string, label: string) => View} */
   const side = (value, label) =>
-    radio(label, mount === value, () => send("/api/camera", { mount: value }), "mount");
+    radio(label, chosen === value, () => send("/api/camera", { mount: value }), "mount");
   const address = {
     name: "address",
     type: "url",
@@ -114,12 +113,12 @@ function choiceCard({ camera: source, choices, mount }) {
       h("b", _("Camera in use")),
       h(
         "select",
-        { value: typingAddress ? A_STREAM : source, onchange: choose },
+        { value: page.typingAddress ? A_STREAM : source, onchange: choose },
         choices.map((value) => h("option", { key: value, value }, cameraName(value))),
         h("option", { value: A_STREAM }, _("A network stream…")),
       ),
     ),
-    typingAddress &&
+    page.typingAddress &&
       h(
         "form.row",
         { onsubmit: useAddress },
@@ -184,28 +183,24 @@ const view = (state) =>
         ? h("p.card", _("The demo has only its simulated camera."))
         : [
             !state.calibration?.running && [choiceCard(state), phoneCard(state)],
-            calibrationCard(state, (body) => send("/api/camera/calibration", body), draw),
+            calibrationCard(state, (body) => send("/api/camera/calibration", body)),
           ],
       reportCard(state),
     ),
   );
 
-function draw() {
-  render(byId("content"), access.has_key ? camera && view(camera) : keyNeeded(draw));
-}
-
 async function refresh() {
-  const before = changes;
+  const before = page.changes;
   const fetched = await fetchPicture();
-  answering = fetched !== null;
-  if (fetched && before === changes) camera = fetched;
+  page.answering = fetched !== null;
+  if (fetched && before === page.changes) page.camera = fetched;
 }
 
 async function keepFresh() {
   if (access.has_key && !document.hidden) await refresh();
-  else if (camera) camera.picture = null;
-  draw();
-  setTimeout(keepFresh, camera?.picture || camera?.calibration?.running ? LIVE_MS : IDLE_MS);
+  else page.camera &&= { ...page.camera, picture: null };
+  setTimeout(keepFresh, page.camera?.picture || page.camera?.calibration?.running ? LIVE_MS : IDLE_MS);
 }
 
+mount(byId("content"), () => (access.has_key ? page.camera && view(page.camera) : keyNeeded()));
 keepFresh();

@@ -1,12 +1,13 @@
 // The demo's stand-in for the box: a cup on the window, the camera's view and the nine-button panel.
 
 import { get, post, queue } from "../lib/api.js";
-import { byId, h, render } from "../lib/dom.js";
+import { byId, h } from "../lib/dom.js";
 import { games } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { button, buttonName, die, FACES, icon } from "../lib/pieces.js";
+import { effect, mount, reactive } from "../lib/signals.js";
 import { startSample } from "../table/lobby.js";
-import { actor, onRedraw, redraw, send, table } from "../table/table.js";
+import { actor, send, table } from "../table/table.js";
 
 /** @type {Record<string, string | undefined>} */
 const LETTERS = { ok: "O", doubt: "D", undo: "U", shake: "S", peek: "P" };
@@ -21,42 +22,42 @@ const CUES = {
 };
 
 const inOrder = queue();
-let shaking = false;
-/** @type {{ faces: number[], picture: string, move: number | undefined } | null} */
-let lastPeek = null;
-/** @type {{ where: string, aside: number[], open: number[] | null }} */
-let cup = { where: "window", aside: [], open: null };
-/** The change to the game after which the cup was last looked for. @type {number | undefined} */
-let foundAfter;
+const box = reactive({
+  shaking: false,
+  lastPeek: /** @type {{ faces: number[], picture: string, move: number | undefined } | null} */ (null),
+  cup: /** @type {{ where: string, aside: number[], open: number[] | null }} */ ({
+    where: "window",
+    aside: [],
+    open: null,
+  }),
+  /** The latest change to the game. A verdict or an undo may uncover the dice. */
+  move: /** @type {number | undefined} */ (undefined),
+});
 
 /** What the tilted cup shows. It comes down again with the next move. */
-const peeked = () => (lastPeek?.move === table.state.last?.id ? lastPeek : null);
+const peeked = () => (box.lastPeek?.move === table.state.last?.id ? box.lastPeek : null);
 
 /** @param {Game | null} game */
 const isOwnTurn = (game) => game !== null && !game.finished && !actor(game).computer;
 
 async function findCup() {
-  foundAfter = table.state.last?.id;
-  cup = (await get("/api/sim/cup")) ?? cup;
-  redraw();
+  box.cup = (await get("/api/sim/cup")) ?? box.cup;
 }
 
 /** @type {(name: string, how?: object) => Promise<unknown>} */
 const gesture = (name, how) =>
   inOrder(async () => {
-    shaking = name === "shake";
-    lastPeek = null;
-    redraw();
+    box.shaking = name === "shake";
+    box.lastPeek = null;
     await send(`/api/sim/${name}`, how);
-    shaking = false;
+    box.shaking = false;
     await findCup();
   });
 
 const peek = () =>
   inOrder(async () => {
     const seen = !peeked() && (await post("/api/sim/peek"));
-    lastPeek = seen ? { ...seen, move: table.state.last?.id } : null;
-    redraw();
+    box.lastPeek = seen ? { ...seen, move: table.state.last?.id } : null;
   });
 
 /** @param {string} name */
@@ -73,11 +74,11 @@ function tip(game) {
   if (game.finished) return _("Press OK twice for a rematch, or open the recap.");
   if (actor(game).computer && !game.typing)
     return _("%(name)s is a computer, and has dice of its own.", actor(game));
-  return games[game.kind].demo.tip(game, cup.where === "seat");
+  return games[game.kind].demo.tip(game, box.cup.where === "seat");
 }
 
 /** The dice that everyone can see. They wait for the scoreboard's suspense. */
-const openDice = () => (table.game === table.state.game && !shaking ? cup.open : null);
+const openDice = () => (table.game === table.state.game && !box.shaking ? box.cup.open : null);
 
 /** Dice that a click moves to the lid or back. @type {(faces: number[], title: string, way: string) => View} */
 const movable = (faces, title, way) =>
@@ -91,14 +92,27 @@ function plate(game) {
   const isSecret = game && games[game.kind].demo.secret;
   const lifted = open && (isSecret ? open.map(die) : movable(open, _("Put aside"), "aside"));
   const { cue } = table.state;
-  const grip = { type: "button", tabindex: -1, "aria-hidden": true, disabled: !isOwnTurn(game) };
+  const grip = {
+    type: "button",
+    "data-once": "",
+    tabindex: -1,
+    "aria-hidden": true,
+    disabled: !isOwnTurn(game),
+  };
   return h(
     "div.box",
-    { class: { shaking, lifted, peeking: peeked() && !lifted, "at-seat": cup.where === "seat" } },
+    {
+      class: {
+        shaking: box.shaking,
+        lifted,
+        peeking: peeked() && !lifted,
+        "at-seat": box.cup.where === "seat",
+      },
+    },
     h("div.window"),
     h("div.lying", { role: "status" }, lifted || peeked()?.faces.map(die)),
     h("button.grip", { ...grip, onclick: () => gesture("shake") }, h("span.cup")),
-    lifted && h("div.lid", movable(cup.aside, _("Take back"), "back")),
+    lifted && h("div.lid", movable(box.cup.aside, _("Take back"), "back")),
     cue && h("p.chip.cue", { key: cue.id, "aria-hidden": true }, icon("sound"), CUES[cue.name]),
   );
 }
@@ -112,7 +126,12 @@ function hands(game) {
   const secret = !game || games[game.kind].demo.secret;
   /** @type {(label: string, name: string, onclick: () => unknown, flags?: Record<string, boolean>) => View} */
   const control = (label, name, onclick, flags) =>
-    button([label, shortcut(name)], onclick, { disabled, "aria-keyshortcuts": LETTERS[name], class: flags });
+    button([label, shortcut(name)], onclick, {
+      disabled,
+      "data-once": "",
+      "aria-keyshortcuts": LETTERS[name],
+      class: flags,
+    });
   return h(
     "div.hands",
     control(_("Shake"), "shake", () => gesture("shake"), { primary: true }),
@@ -123,7 +142,7 @@ function hands(game) {
     }),
     secret && [
       button(_("Shake at the seat"), () => gesture("shake", { at_seat: true }), { disabled }),
-      button(_("Set it on the window"), () => gesture("set_down"), { disabled: cup.where !== "seat" }),
+      button(_("Set it on the window"), () => gesture("set_down"), { disabled: box.cup.where !== "seat" }),
     ],
   );
 }
@@ -135,7 +154,6 @@ function panel() {
       {
         type: "button",
         "data-button": name,
-        "data-repeats": "",
         "aria-keyshortcuts": LETTERS[name] ?? name,
         onclick: () => press(name),
       },
@@ -148,8 +166,8 @@ function panel() {
 
 /** @param {Game | null} game */
 function camera(game) {
-  const hidden = game && games[game.kind].demo.secret && !openDice() && !peeked() && cup.where !== "seat";
-  const address = `/api/sim/camera.jpg?seen=${[table.state.version, cup.where, cup.aside]}`;
+  const hidden = game && games[game.kind].demo.secret && !openDice() && !peeked() && box.cup.where !== "seat";
+  const address = `/api/sim/camera.jpg?seen=${[table.state.version, box.cup.where, box.cup.aside]}`;
   return h(
     "figure.camera",
     h("img", { src: peeked()?.picture ?? address, alt: "" }),
@@ -163,22 +181,21 @@ function camera(game) {
   );
 }
 
-function draw() {
+function view() {
+  if (!table.state.version) return null;
   const { game } = table;
-  if (foundAfter !== table.state.last?.id) findCup();
   const others = Object.values(games).filter(({ kind }) => game && kind !== game.kind);
   const tryOut = others.map((other) =>
     button(other.title, () => startSample(other), { "aria-label": _("Try %(game)s", { game: other.title }) }),
   );
-  render(
-    byId("simulator"),
+  return [
     h("header.row", h("h2.eyebrow.grow", _("Simulated table")), tryOut),
     h("p.tip", tip(game)),
     plate(game),
     hands(game),
     panel(),
     camera(game),
-  );
+  ];
 }
 
 /** Keys go by their place, so they also work under a Russian layout. @param {KeyboardEvent} event */
@@ -191,5 +208,10 @@ function onKey(event) {
 }
 
 addEventListener("keydown", onKey);
-onRedraw(draw);
-await findCup();
+mount(byId("simulator"), view);
+effect(() => {
+  box.move = table.state.last?.id ?? 0;
+});
+effect(() => {
+  if (box.move !== undefined) findCup();
+});

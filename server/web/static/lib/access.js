@@ -1,57 +1,64 @@
 // Anyone may watch; changing anything takes the table's key.
 
 import { bodyOf, posting, request } from "./api.js";
-import { closeDialog, openDialog, redrawDialog } from "./dialog.js";
+import { closeDialog, openDialog } from "./dialog.js";
 import { h, pause } from "./dom.js";
 import { _ } from "./i18n.js";
 import { button } from "./pieces.js";
+import { batch, reactive } from "./signals.js";
 import { toast } from "./toast.js";
 
 const ASK_EVERY_MS = 1_000;
 const PHONE_PATIENCE_MS = 45_000;
 const FORBIDDEN = 403;
 
-export const access = {
+export const access = reactive({
   has_key: false,
-  /** @type {string | null} */
-  address: null,
-  /** @type {string[]} */
-  addresses: [],
-  /** @type {string | null} */
-  join_url: null,
+  address: /** @type {string | null} */ (null),
+  addresses: /** @type {string[]} */ ([]),
+  join_url: /** @type {string | null} */ (null),
   phone_came: false,
-};
+});
+
+const code = reactive({
+  /** A browser keeps a picture for as long as its address stays the same. */
+  edition: 0,
+  chosenAddress: sessionStorage.getItem("address"),
+  isOverdue: false,
+});
 
 // Tells this phone from others behind the same router.
 const ticket = crypto.getRandomValues(new Uint32Array(2)).join("-");
-// A browser keeps a picture for as long as its address stays the same.
-let codesShown = 0;
-/** @type {"not begun" | "running" | "over"} */
-let waitForPhone = "not begun";
 
-/** Fires "access" at the window. A table that started without a network gets its address later. */
+/** A table that started without a network gets its address later. */
 export async function refreshAccess() {
   const { ok, body } = await request("/api/access");
-  if (ok && body.join_url !== access.join_url) codesShown += 1;
-  if (ok) Object.assign(access, body);
-  dispatchEvent(new Event("access"));
+  if (!ok) return;
+  batch(() => {
+    if (body.join_url !== access.join_url) code.edition += 1;
+    Object.assign(access, body);
+  });
 }
 
 await refreshAccess();
 
 /**
- * Posts a change. If this browser lacks the key, it asks for that and then posts the change again.
+ * Posts a change. If this browser lacks the key, it asks for that instead: by the time that it is
+ * let in, the game may be another.
  * @type {(path: string, body?: object) => Promise<any>}
  */
 export async function change(path, body) {
   const answer = await request(path, posting(body));
   if (answer.status === FORBIDDEN) await refreshAccess();
   if (answer.status !== FORBIDDEN || access.has_key) return bodyOf(answer);
-  return (await askForKey()) ? bodyOf(await request(path, posting(body))) : null;
+  askForKey().then(
+    (hasJoined) => hasJoined && toast(_("You have joined. Nothing was done yet, so tap again.")),
+  );
+  return null;
 }
 
 /** @param {{ code?: string | null, is_next?: boolean }} turn */
-function howToJoin({ code, is_next: isNext }) {
+function howToJoin({ code: number, is_next: isNext }) {
   if (document.documentElement.classList.contains("no-panel")) {
     return h(
       "p",
@@ -59,8 +66,8 @@ function howToJoin({ code, is_next: isNext }) {
     );
   }
   return [
-    code && h("p.join-code", code),
-    isNext === false && code
+    number && h("p.join-code", number),
+    isNext === false && number
       ? h("p", h("b", _("Another phone asked first. Wait for its turn to pass.")))
       : h("p", h("b", _("Now hold OK on the table's panel until this goes away."))),
     h("p.muted", _("Or scan the QR code on a screen that has already joined.")),
@@ -69,8 +76,8 @@ function howToJoin({ code, is_next: isNext }) {
 
 /** Whether it was given before the dialog was closed. */
 export async function askForKey() {
-  let turn = {};
-  const isShowing = openDialog(_("Join the table"), () => howToJoin(turn));
+  const asking = reactive({ turn: {} });
+  const isShowing = openDialog(_("Join the table"), () => howToJoin(asking.turn));
   while (isShowing()) {
     const { ok, body } = await request(`/api/access/ask?ticket=${ticket}`, posting());
     if (ok) {
@@ -79,8 +86,7 @@ export async function askForKey() {
       await refreshAccess();
       return wasWanted;
     }
-    turn = body;
-    redrawDialog();
+    asking.turn = body;
     await pause(ASK_EVERY_MS);
   }
   return false;
@@ -88,17 +94,17 @@ export async function askForKey() {
 
 /** The address that this tab's codes hold: the likeliest, unless somebody chose another. */
 const shownAddress = () =>
-  access.addresses.find((address) => address === sessionStorage.getItem("address")) ?? access.address;
+  access.addresses.find((address) => address === code.chosenAddress) ?? access.address;
 
 /** Of the code by which a phone joins, and `then` goes to that page. */
 export const qrAddress = (then = "play") =>
-  `/api/access/qr.svg?then=${then}&address=${shownAddress()}&shown=${codesShown}`;
+  `/api/access/qr.svg?then=${then}&address=${shownAddress()}&shown=${code.edition}`;
 
 /** @param {string} address */
 function addressChoice(address) {
   const choose = () => {
     sessionStorage.setItem("address", address);
-    dispatchEvent(new Event("access"));
+    code.chosenAddress = address;
   };
   return button(new URL(address).hostname, choose, { "aria-pressed": address === shownAddress() });
 }
@@ -122,13 +128,12 @@ export const invitation = () =>
     ),
   );
 
-function startWaitingForPhone() {
-  waitForPhone = "running";
-  setTimeout(async () => {
-    await refreshAccess();
-    waitForPhone = "over";
-    dispatchEvent(new Event("access"));
-  }, PHONE_PATIENCE_MS);
+/** @param {Element | null} help */
+async function waitForPhone(help) {
+  if (!help) return;
+  await pause(PHONE_PATIENCE_MS);
+  await refreshAccess();
+  code.isOverdue = true;
 }
 
 const likelyCauses = () =>
@@ -145,10 +150,10 @@ const likelyCauses = () =>
 
 /** What to try when the code doesn't work. The wait for a phone starts when this is first drawn. */
 export function joiningHelp() {
-  if (waitForPhone === "not begun") startWaitingForPhone();
   return h(
     "div.joining-help",
-    h("div", { role: "status" }, waitForPhone === "over" && !access.phone_came && likelyCauses()),
+    { ref: waitForPhone },
+    h("div", { role: "status" }, code.isOverdue && !access.phone_came && likelyCauses()),
     otherAddresses(),
   );
 }

@@ -3,63 +3,62 @@
 import { byId, focusOn, h, render } from "./dom.js";
 import { _ } from "./i18n.js";
 import { button, icon } from "./pieces.js";
+import { effect, reactive, untracked } from "./signals.js";
 import { noteVanished } from "./taps.js";
-import { placeToast } from "./toast.js";
+import { toasts } from "./toast.js";
 
 /**
  * @typedef {object} Behaviour
  * @property {() => boolean} [isCurrent] Whether what it asks about still stands. If not, it closes.
- * @property {() => boolean} [isAnswering] Whether its own answer is on its way, and may close it.
+ * @property {() => boolean} [isAnswered] Whether its one tap has been made, so that no finger is on its way.
  * @property {(event: KeyboardEvent) => void} [onKey]
  */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 const body = byId("dialog-body");
-
-/** @type {Behaviour & { title: string, view: () => View } | null} */
-let shown = null;
-
-// Its padding is on `body`, so a click on the dialog itself is one on the backdrop.
-dialog.addEventListener("click", (event) => event.target === dialog && closeDialog());
-dialog.addEventListener("close", afterClosing);
-addEventListener("keydown", (event) => dialog.open && shown?.onKey?.(event));
+const modal = reactive({
+  shown: /** @type {Behaviour & { title: string, view: () => View } | null} */ (null),
+});
 
 /**
- * Shows `view()`, and again at each `redrawDialog`. Returns a test of whether it is still showing.
+ * Shows `view()`, and keeps it up to date. Returns a test of whether it is still showing.
  * @type {(title: string, view: () => View, behaviour?: Behaviour) => () => boolean}
  */
 export function openDialog(title, view, behaviour) {
   const opened = { title, view, ...behaviour };
-  shown = opened;
   dialog.close();
   render(body);
-  draw(opened);
-  dialog.showModal();
-  placeToast();
-  return () => dialog.open && shown === opened;
+  modal.shown = opened;
+  return () => dialog.open && untracked(() => modal.shown) === opened;
 }
 
 export function closeDialog() {
+  modal.shown = null;
+}
+
+function close() {
+  if (!dialog.open && !toasts.inDialog) return;
   dialog.close();
-  afterClosing();
-}
-
-export function redrawDialog() {
-  if (!dialog.open || !shown) return;
-  if (shown.isCurrent?.() !== false) return draw(shown);
-  if (!shown.isAnswering?.()) noteVanished();
-  closeDialog();
-}
-
-/** @param {{ title: string, view: () => View }} contents */
-function draw({ title, view }) {
-  const close = button(icon("close"), closeDialog, { class: { square: true }, "aria-label": _("Close") });
-  render(body, h("header.row", h("h2.grow", { id: "dialog-title" }, title), close), view());
-}
-
-function afterClosing() {
-  placeToast();
+  toasts.inDialog = false;
   // The browser gives the focus back to whatever opened the dialog, which may be gone.
   const [main, focused] = [document.querySelector("main"), document.activeElement];
-  if (!dialog.open && main && (focused === document.body || dialog.contains(focused))) focusOn(main);
+  if (main && (focused === document.body || dialog.contains(focused))) focusOn(main);
 }
+
+effect(() => {
+  const { shown } = modal;
+  if (!shown) return untracked(close);
+  if (shown.isCurrent?.() === false) {
+    if (!shown.isAnswered?.()) noteVanished();
+    return closeDialog();
+  }
+  const cross = button(icon("close"), closeDialog, { class: { square: true }, "aria-label": _("Close") });
+  render(body, h("header.row", h("h2.grow", { id: "dialog-title" }, shown.title), cross), shown.view());
+  if (!dialog.open) dialog.showModal();
+  toasts.inDialog = true;
+});
+
+// Its padding is on `body`, so a click on the dialog itself is one on the backdrop.
+dialog.addEventListener("click", (event) => event.target === dialog && closeDialog());
+dialog.addEventListener("close", () => dialog.open || closeDialog());
+addEventListener("keydown", (event) => dialog.open && modal.shown?.onKey?.(event));

@@ -14,19 +14,30 @@ const fill = (text, values) =>
   text.replace(/%\((\w+)\)s/g, (_match, name) => String(/** @type {Values} */ (values)[name]));
 
 /** @type {(message: string, values?: object) => string} */
-export const _ = (message, values = {}) => fill(String(messages[message] ?? message), values);
+export function _(message, values = {}) {
+  const translation = messages[message] ?? message;
+  const { count } = /** @type {{ count: number }} */ (values);
+  const text = Array.isArray(translation)
+    ? translation[PLURAL_FORMS.indexOf(plurals.select(count))]
+    : translation;
+  return fill(text, values);
+}
 
 /**
  * The right plural for `count`, which is also the value of `%(count)s`.
  * @type {(singular: string, plural: string, count: number, values?: object) => string}
  */
-export function ngettext(singular, plural, count, values = {}) {
-  const forms = messages[singular] ?? [singular, plural];
-  return fill(forms[PLURAL_FORMS.indexOf(plurals.select(count))], { count, ...values });
-}
+export const ngettext = (singular, plural, count, values = {}) =>
+  _(count === 1 ? singular : plural, { count, ...values });
 
 /** What the table has to say, in this page's language. @param {Message} told */
-export const worded = ({ message, values }) => _(message, values);
+export function worded({ message, values }) {
+  const entries = Object.entries(values).map(([key, value]) => [
+    key,
+    key.endsWith("_term") ? _(String(value)) : value,
+  ]);
+  return _(message, Object.fromEntries(entries));
+}
 
 /** @param {unknown[]} items */
 export const list = (items) => new Intl.ListFormat(language).format(items.map(String));

@@ -1,7 +1,17 @@
 // Switches that belong to this browser, not to the table. All start off.
 
-/** @param {string} name */
-export const prefers = (name) => localStorage.getItem(name) === "on";
+import { reactive } from "./signals.js";
 
-/** @param {string} name */
-export const toggle = (name) => localStorage.setItem(name, prefers(name) ? "off" : "on");
+const switches = reactive({
+  caller: localStorage.getItem("caller") === "on",
+  hints: localStorage.getItem("hints") === "on",
+});
+
+/** @param {keyof typeof switches} name */
+export const prefers = (name) => switches[name];
+
+/** @param {keyof typeof switches} name */
+export function toggle(name) {
+  switches[name] = !switches[name];
+  localStorage.setItem(name, switches[name] ? "on" : "off");
+}

@@ -19,17 +19,15 @@ export function agreedRules(rules, values) {
   return lines.length > 0 && h("dl.card.agreed", { "aria-label": _("House rules") }, lines);
 }
 
-/**
- * Edits `values` in place, and calls `changed` after each change.
- * @type {(rules: HouseRule[], values: Chosen, changed: () => void) => View}
- */
-export function houseRules(rules, values, changed) {
-  /** @type {(key: string, value: RuleValue) => void} */
-  function set(key, value) {
-    values[key] = value;
-    changed();
-  }
+/** The values of the rules on show. A slip in a field that is hidden again must not stop the game. @type {(rules: HouseRule[], values: Chosen) => Chosen} */
+export const sensible = (rules, values) =>
+  Object.fromEntries(thatMatter(rules, values).map(({ key }) => [key, values[key]]));
 
+/**
+ * The table checks the numbers, since a browser would complain in its own language.
+ * @type {(rules: HouseRule[], values: Chosen, set: (key: string, value: RuleValue) => void) => View}
+ */
+export function houseRules(rules, values, set) {
   /** @param {HouseRule} rule */
   function choice({ key, label, choices = [] }) {
     const options = choices.map(({ value, label: text }) =>
@@ -41,9 +39,8 @@ export function houseRules(rules, values, changed) {
   /** @param {HouseRule} rule */
   function number({ key, label, min, max, default: usual }) {
     /** @param {{ target: HTMLInputElement }} event */
-    const oninput = ({ target }) => {
-      if (target.validity.valid) set(key, target.value === "" ? null : target.valueAsNumber);
-    };
+    const oninput = ({ target }) =>
+      set(key, target.validity.badInput ? "?" : target.value === "" ? null : target.valueAsNumber);
     const field = {
       type: "number",
       inputmode: "numeric",

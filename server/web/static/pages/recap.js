@@ -1,34 +1,47 @@
+import { change } from "../lib/access.js";
 import { load } from "../lib/api.js";
-import { byId, h, pause, render } from "../lib/dom.js";
+import { byId, h, pause } from "../lib/dom.js";
 import { games } from "../lib/games.js";
-import { _, percent } from "../lib/i18n.js";
+import { _, percent, worded } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { icon } from "../lib/pieces.js";
+import { mount, reactive } from "../lib/signals.js";
+import { toast } from "../lib/toast.js";
 import { agreedRules } from "./house-rules.js";
 import { result } from "./results.js";
 
 const ASK_AGAIN_MS = 1_000;
 
-/** @param {StoredGame} record */
-function draw(record) {
-  const { title, rules, report } = games[record.kind];
-  const working = { game: title, done: percent(record.solving?.progress ?? 0) };
-  render(
-    byId("content"),
-    result(record, () => draw(record)),
-    agreedRules(rules, record.rules),
-    record.solving && h("p.chip", icon("bulb"), _("The coach is working out %(game)s: %(done)s", working)),
-    report(record),
-  );
+const page = reactive({ record: /** @type {StoredGame | null} */ (null) });
+
+async function refresh() {
+  page.record = await load(`/api${location.pathname}?at_once=1`);
+  if (page.record?.solving) pause(ASK_AGAIN_MS).then(refresh);
 }
 
-async function show() {
-  /** @type {StoredGame | null} */
-  const record = await load(`/api${location.pathname}?at_once=1`);
-  if (!record) return render(byId("content"), h("p.card.muted", _("This game cannot be shown.")));
-  draw(record);
-  if (record.solving) pause(ASK_AGAIN_MS).then(show);
+/** @type {PutRight} */
+async function putRight(type, details) {
+  /** @type {State | null} */
+  const state = await change("/api/actions", { type, ...details, game: page.record?.id });
+  if (!state) return false;
+  toast(state.news.map(worded).join(" "));
+  await refresh();
+  return true;
+}
+
+function view() {
+  const { record } = page;
+  if (!record) return h("p.card.muted", _("This game cannot be shown."));
+  const { title, rules, report } = games[record.kind];
+  const working = { game: title, done: percent(record.solving?.progress ?? 0) };
+  return [
+    result(record, refresh),
+    agreedRules(rules, record.rules),
+    record.solving && h("p.chip", icon("bulb"), _("The coach is working out %(game)s: %(done)s", working)),
+    report(record, putRight),
+  ];
 }
 
 await loadGames();
-await show();
+await refresh();
+mount(byId("content"), view);

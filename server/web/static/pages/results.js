@@ -28,14 +28,12 @@ function remark({ discarded, finished, winners }) {
 
 /**
  * A discarded game stays where it is until the page is left, so that a slip can be taken back.
- * @type {(game: StoredGame, changed: () => void, ...extras: View[]) => View}
+ * @type {(game: StoredGame, changed: (game: StoredGame) => void, ...extras: View[]) => View}
  */
 export function result(game, changed, ...extras) {
   const { id, kind, started, finished, discarded, players, winners, scored_in: unit } = game;
-  const flip = async () => {
-    Object.assign(game, await change(`/api/history/${id}/${discarded ? "bring-back" : "discard"}`));
-    changed();
-  };
+  const flip = async () =>
+    changed({ ...game, ...(await change(`/api/history/${id}/${discarded ? "bring-back" : "discard"}`)) });
   const ranked = [...players.entries()].sort(([, one], [, other]) => one.place - other.place);
   const entries = ranked.map(([seat, player]) =>
     h(

@@ -2,14 +2,15 @@
 
 import { change } from "../lib/access.js";
 import { load } from "../lib/api.js";
-import { byId, h, render } from "../lib/dom.js";
+import { byId, h } from "../lib/dom.js";
 import { COMPUTER_NAMES, games, levelName, playerRange } from "../lib/games.js";
 import { _, language, ngettext } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { playerName } from "../lib/names.js";
 import { avatar, button, dice, icon, radio } from "../lib/pieces.js";
+import { batch, effect, mount, reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
-import { houseRules } from "./house-rules.js";
+import { houseRules, sensible } from "./house-rules.js";
 
 /** @import { KnownGame } from "../lib/games.js" */
 /** @import { Chosen } from "./house-rules.js" */
@@ -18,26 +19,33 @@ await loadGames();
 /** @type {{ names: string[], last: Record<string, { players: (Named | string)[], rules: Chosen } | undefined> }} */
 const regulars = (await load("/api/regulars")) ?? { names: [], last: {} };
 
-/** It is kept for as long as the tab, so that going back or changing the language loses nothing. */
-const draft = {
-  kind: Object.keys(games)[0],
-  /** @type {Named[]} */
-  players: [],
-  typed: "",
-  /** @type {Record<string, Chosen>} */
-  rules: {},
-};
-Object.assign(draft, JSON.parse(sessionStorage.getItem("new game") ?? "{}"));
+const DRAFT = "new game";
+/** @type {Partial<State>} */
+const { camera } = (await load("/api/state")) ?? {};
 const wish = new URLSearchParams(location.search).get("kind");
-if (wish && Object.keys(games).includes(wish)) draft.kind = wish;
 // The address is followed once. After that, the draft knows better.
 history.replaceState(null, "", location.pathname);
-for (const { kind, rules } of Object.values(games)) {
-  const usual = Object.fromEntries(rules.map((rule) => [rule.key, rule.default]));
-  draft.rules[kind] ??= { ...usual, ...regulars.last[kind]?.rules };
-}
 
-let starting = false;
+const blank = {
+  kind: Object.keys(games)[0],
+  players: /** @type {Named[]} */ ([]),
+  typed: "",
+  /** By kind, the house rules that were changed here. The others are as in the last game. */
+  changes: /** @type {Record<string, Chosen | undefined>} */ ({}),
+};
+/** It is kept until the game starts, so that going back or changing the language loses nothing. */
+const draft = reactive(
+  /** @type {typeof blank} */ ({ ...blank, ...JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}") }),
+);
+const page = reactive({ starting: false });
+if (wish && Object.keys(games).includes(wish)) draft.kind = wish;
+
+/** @param {Kind} game @returns {Chosen} */
+const chosenRules = ({ kind, rules }) => ({
+  ...Object.fromEntries(rules.map((rule) => [rule.key, rule.default])),
+  ...regulars.last[kind]?.rules,
+  ...draft.changes[kind],
+});
 
 /** @type {(one: string, other: string) => boolean} */
 const sameName = (one, other) => one.localeCompare(other, language, { sensitivity: "accent" }) === 0;
@@ -45,11 +53,11 @@ const sameName = (one, other) => one.localeCompare(other, language, { sensitivit
 const isSeated = (name) => draft.players.some((seated) => sameName(seated.name, name));
 
 /** @param {Partial<typeof draft>} changes */
-function revise(changes = {}) {
-  Object.assign(draft, changes);
-  sessionStorage.setItem("new game", JSON.stringify(draft));
-  draw();
-}
+const revise = (changes) => batch(() => Object.assign(draft, changes));
+
+/** @type {(key: string, value: RuleValue) => void} */
+const setRule = (key, value) =>
+  revise({ changes: { ...draft.changes, [draft.kind]: { ...draft.changes[draft.kind], [key]: value } } });
 
 /** @param {Named} player */
 const seat = (player) => revise({ players: [...draft.players, player] });
@@ -100,11 +108,19 @@ function shuffle() {
 /** @param {Event} event */
 async function start(event) {
   event.preventDefault();
-  if (starting || !seatTyped()) return;
-  const { kind, players, rules } = draft;
-  starting = true;
-  if (await change("/api/games", { kind, players, rules: rules[kind] })) location.assign("/");
-  else starting = false;
+  if (page.starting || !seatTyped()) return;
+  const { kind, players } = draft;
+  page.starting = true;
+  page.starting = Boolean(
+    await change("/api/games", {
+      kind,
+      players,
+      rules: sensible(games[kind].rules, chosenRules(games[kind])),
+    }),
+  );
+  if (!page.starting) return;
+  sessionStorage.removeItem(DRAFT);
+  location.assign("/");
 }
 
 /** @param {KnownGame} game */
@@ -185,31 +201,35 @@ function seating({ kind, computers }) {
   );
 }
 
-function draw() {
+function view() {
   const game = games[draft.kind];
   const count = ngettext("%(count)s player", "%(count)s players", draft.players.length);
-  render(
-    byId("content"),
+  // With no camera and no computer, the table knows no throw that it could show afterwards.
+  const knowsThrows = camera || draft.players.some(({ computer }) => computer);
+  const rules = game.rules.filter(
+    (rule) => knowsThrows || !rule.needs_known_throws || chosenRules(game)[rule.key] !== rule.default,
+  );
+  return [
     h("div.kinds", { role: "radiogroup", "aria-label": _("Game") }, Object.values(games).map(kindChoice)),
     h(
       "div.setup",
       seating(game),
       h(
         "form.card.stack",
-        { onsubmit: start, key: game.kind },
+        { onsubmit: start, novalidate: true, key: game.kind },
         h(
           "header.row",
           h("h2.grow", game.rules.length > 0 ? _("House rules") : game.title),
           h("a.button.quiet", { href: `/how/${game.kind}` }, _("How to play")),
         ),
         h("button.button.primary.start", _("Start"), h("small", count)),
-        houseRules(game.rules, draft.rules[game.kind], revise),
+        houseRules(rules, chosenRules(game), setRule),
       ),
     ),
-  );
+  ];
 }
 
-addEventListener("pageshow", () => {
-  starting = false;
-});
-revise();
+// A page that the Back button restores would still hold the draft of the game that has started.
+addEventListener("pageshow", ({ persisted }) => persisted && page.starting && location.reload());
+effect(() => sessionStorage.setItem(DRAFT, JSON.stringify(draft)));
+mount(byId("content"), view);

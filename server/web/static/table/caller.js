@@ -3,22 +3,19 @@
 import { byId, h, render } from "../lib/dom.js";
 import { _, language } from "../lib/i18n.js";
 import { prefers, toggle } from "../lib/preferences.js";
-import { redraw } from "./table.js";
+import { reactive } from "../lib/signals.js";
 
 export const canSpeak = "speechSynthesis" in window;
 
-let calls = 0;
 // Most browsers let a page speak only once it has spoken during a tap, and each load forgets that.
-let maySpeak = false;
+const voice = reactive({ isAllowed: false });
 
 const isWanted = () => canSpeak && prefers("caller");
-export const callerIsOn = () => isWanted() && maySpeak;
-export const callerNeedsTap = () => isWanted() && !maySpeak;
+export const callerIsOn = () => isWanted() && voice.isAllowed;
+export const callerNeedsTap = () => isWanted() && !voice.isAllowed;
 
 function noteMaySpeak() {
-  if (maySpeak) return;
-  maySpeak = true;
-  redraw();
+  voice.isAllowed = true;
 }
 
 /** @param {string} text */
@@ -43,16 +40,15 @@ export function say(text) {
 export function announce(text) {
   if (!text) return;
   // A fresh element makes a screen reader repeat the same words.
-  render(byId("announcer"), h("span", { key: calls++ }, text));
+  render(byId("announcer"), h("span", { key: {} }, text));
   say(text);
 }
 
 /** Answers a tap. A caller that only waited for one comes on. */
 export function toggleCaller() {
   if (!callerNeedsTap()) toggle("caller");
-  maySpeak ||= isWanted();
+  voice.isAllowed ||= isWanted();
   announce(isWanted() ? _("The caller is on.") : _("The caller is off."));
-  redraw();
 }
 
 /** Brings back a caller that was on before this load: at once if the browser allows, or at the first tap. */

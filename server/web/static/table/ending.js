@@ -2,7 +2,7 @@
 
 import { h, range } from "../lib/dom.js";
 import { _, list, ngettext } from "../lib/i18n.js";
-import { briefly, inFull } from "../lib/names.js";
+import { briefly } from "../lib/names.js";
 import { button, icon, legend, link, seatColour } from "../lib/pieces.js";
 import { misreadButton } from "./faces.js";
 import { rematch } from "./table.js";
@@ -10,9 +10,9 @@ import { rematch } from "./table.js";
 const CONFETTI = 48;
 const MOST_WINNERS_NAMED = 3;
 
-/** @type {(game: Game, naming?: typeof inFull) => string} */
-export function whoWon({ players, winners }, naming = inFull) {
-  const names = list(winners.map((seat) => naming(players, seat).name));
+/** @param {Game} game */
+function whoWon({ players, winners }) {
+  const names = list(winners.map((seat) => briefly(players, seat).name));
   if (winners.length === 0) return _("The game ended with no result.");
   if (winners.length === 1) return _("%(name)s wins!", { name: names });
   return winners.length <= MOST_WINNERS_NAMED
@@ -20,7 +20,7 @@ export function whoWon({ players, winners }, naming = inFull) {
     : ngettext("%(count)s player wins!", "%(count)s players share the win!", winners.length);
 }
 
-/** Multiples of irrational numbers scatter evenly, and alike at every redraw. @param {number} index */
+/** Multiples of irrational numbers scatter evenly, and alike each time that they are drawn. @param {number} index */
 const scrap = (index) =>
   h("i", { style: { ...seatColour(index), "--x": (index * Math.SQRT2) % 1, "--lag": (index * Math.E) % 1 } });
 
@@ -32,7 +32,7 @@ export const ending = (game) =>
       h("div.confetti", { "aria-hidden": true }, range(CONFETTI).map(scrap)),
       icon("crown"),
     ],
-    h("h2", { class: { shared: game.winners.length !== 1 } }, whoWon(game, briefly)),
+    h("h2", { class: { shared: game.winners.length !== 1 } }, whoWon(game)),
     h(
       "div.row",
       button(legend(["ok", "ok"], _("Rematch")), rematch),

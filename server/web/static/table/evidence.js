@@ -7,9 +7,10 @@ import { table } from "./table.js";
 const hideFigure = ({ target }) =>
   /** @type {Element} */ (target).parentElement?.toggleAttribute("hidden", true);
 
-/** Where the dice last shown came from: the picture that was read, or a computer. @param {Game} game */
-export function evidence({ picture, photo, by_computer: byComputer }) {
+/** Where the dice last shown came from: the picture that was read, a computer or a screen. @param {Game} game */
+export function evidence({ picture, photo, by_computer: byComputer, on_screen: onScreen }) {
   if (byComputer) return h("figure.evidence.told", icon("robot"), h("figcaption", _("The computer's throw")));
+  if (onScreen) return h("figure.evidence.told", icon("phone"), h("figcaption", _("Rolled on a screen")));
   if (!picture) return null;
   const below = table.state.mount === "below" && !photo;
   const camera = below ? _("Camera, from below") : _("Camera");

@@ -1,75 +1,62 @@
-// Typing in dice, for when the camera has not read them or has read them wrong.
+// Typing in dice, for when no camera has read them, or it has read them wrong.
 
-import { closeDialog, openDialog, redrawDialog } from "../lib/dialog.js";
+import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h, range } from "../lib/dom.js";
-import { games } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
-import { button, die, FACES } from "../lib/pieces.js";
+import { button, die, FACES, icon } from "../lib/pieces.js";
+import { batch, reactive } from "../lib/signals.js";
+import { noteVanished } from "../lib/taps.js";
+import { evidence } from "./evidence.js";
 import { photoButton } from "./photo.js";
-import { act, table } from "./table.js";
+import { answer, table, untilNextMove } from "./table.js";
 
 /**
  * @typedef {object} Question
  * @property {string} title
  * @property {Named} player Whose dice they are.
  * @property {(number | null)[]} faces As they stand.
- * @property {number} held So many of them, at the start, are held and need no typing.
  * @property {() => boolean} isCurrent
- * @property {(faces: number[], typed: number[]) => Promise<boolean>} answer
+ * @property {(faces: number[]) => Promise<boolean>} send
+ * @property {View} [above]
  * @property {View} [otherWay]
  */
 
 /** Asks for each face in turn, and answers as soon as all are typed. @param {Question} question */
-function askFaces({ title, player, faces: given, held, isCurrent, answer, otherWay }) {
-  let faces = [...given];
-  let place = held;
-  let sending = false;
-  /** @type {Set<number>} */
-  const typed = new Set();
-
-  /** @param {number} chosen */
-  function select(chosen) {
-    place = chosen;
-    redrawDialog();
-  }
-
-  function startAgain() {
-    faces = [...given];
-    typed.clear();
-    select(held);
-  }
+function askFaces({ title, player, faces: given, isCurrent, send, above, otherWay }) {
+  const blank = { faces: given, typed: /** @type {number[]} */ ([]), place: 0, sending: false };
+  const form = reactive(blank);
+  /** @param {Partial<typeof blank>} changes */
+  const revise = (changes) => batch(() => Object.assign(form, changes));
+  /** @type {(place: number, face: number | null) => (number | null)[]} */
+  const withFace = (place, face) => form.faces.map((old, index) => (index === place ? face : old));
 
   async function save() {
-    if (sending) return;
-    sending = true;
-    const all = /** @type {number[]} */ (faces);
-    const own = all.filter((_face, index) => typed.has(index));
-    const taken = await answer(all, own);
-    sending = false;
-    if (!taken) startAgain();
-    else if (isShowing()) closeDialog();
+    if (form.sending) return;
+    form.sending = true;
+    if (!(await send(/** @type {number[]} */ (form.faces)))) return revise(blank);
+    if (!isShowing()) return;
+    noteVanished();
+    closeDialog();
   }
 
   /** @param {number} face */
   function enter(face) {
-    if (sending) return;
-    faces[place] = face;
-    typed.add(place);
-    const order = range(faces.length).map((step) => (place + step) % faces.length);
-    const next = order.find((index) => index >= held && !typed.has(index));
-    select(next ?? place);
+    if (form.sending) return;
+    const { place } = form;
+    const typed = [...form.typed.filter((index) => index !== place), place];
+    const order = range(given.length).map((step) => (place + step) % given.length);
+    const next = order.find((index) => !typed.includes(index));
+    revise({ faces: withFace(place, face), typed, place: next ?? place });
     if (next === undefined) save();
   }
 
   function takeBack() {
-    const last = [...typed].pop();
-    if (last === undefined) return;
-    typed.delete(last);
-    faces[last] = given[last];
-    select(last);
+    const place = form.typed.at(-1);
+    if (place !== undefined)
+      revise({ faces: withFace(place, given[place]), typed: form.typed.slice(0, -1), place });
   }
 
-  const canSave = () => typed.size > 0 && !faces.includes(null);
+  const canSave = () => form.typed.length > 0 && !form.faces.includes(null);
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
@@ -84,49 +71,50 @@ function askFaces({ title, player, faces: given, held, isCurrent, answer, otherW
     event.stopImmediatePropagation();
   }
 
-  /** @type {(face: number | null, index: number) => View} */
-  const slot = (face, index) =>
+  /** @type {(face: number | null, place: number) => View} */
+  const slot = (face, place) =>
     h(
       "button",
-      { type: "button", "aria-current": index === place, onclick: () => select(index) },
+      { type: "button", "aria-current": place === form.place, onclick: () => revise({ place }) },
       die(face),
-      h("small", index < held && !typed.has(index) && _("Held")),
     );
   /** @param {number} face */
-  const choice = (face) =>
-    h("button", { type: "button", "data-repeats": "", onclick: () => enter(face) }, die(face));
+  const choice = (face) => h("button", { type: "button", onclick: () => enter(face) }, die(face));
 
   const view = () => [
     h("p.whose", _("The dice of %(name)s", player)),
-    h("div.typed", { "aria-live": "polite" }, faces.map(slot)),
+    above,
+    h("div.typed", { "aria-live": "polite" }, form.faces.map(slot)),
     h("div.face-choices", FACES.map(choice)),
     h(
       "div.row.evenly",
-      button(_("Start again"), startAgain, { disabled: typed.size === 0 }),
+      button(_("Start again"), () => revise(blank), { disabled: form.typed.length === 0 }),
       otherWay ?? button(_("Save"), save, { class: { primary: true }, disabled: !canSave() }),
     ),
   ];
-  const isShowing = openDialog(title, view, { isCurrent, isAnswering: () => sending, onKey });
+  const isShowing = openDialog(title, view, { isCurrent, onKey });
 }
 
+/** Typing is always of all the dice as they lie, whatever is held. */
 export function typeThrow() {
-  const { game, situation, version } = table.state;
+  const { game, version } = table.state;
   if (!game?.typing) return;
-  const { seat, counts } = game.typing;
-  const count = Math.max(...counts);
-  const kept = games[game.kind].held?.(game) ?? [];
-  const held = kept.length < count ? kept : [];
+  const count = Math.max(...game.typing.counts);
   askFaces({
     title: _("Type in the dice"),
-    player: game.players[seat],
-    faces: range(count).map((index) => held[index] ?? null),
-    held: held.length,
-    isCurrent: () => table.state.situation === situation,
-    answer: (all, typed) =>
-      act("throw", { faces: typed.length + held.length === count ? typed : all }, version),
+    player: game.players[game.typing.seat],
+    faces: range(count).map(() => null),
+    isCurrent: untilNextMove(),
+    send: (faces) => answer("throw", { faces }, version),
     otherWay: photoButton(),
   });
 }
+
+export const typeButton = () =>
+  button([icon("keypad"), h("span", _("Type"))], typeThrow, {
+    key: "type",
+    "aria-label": _("Type in the dice"),
+  });
 
 /** What a correction is about. Play may go on meanwhile without changing that. @param {Game | null} game */
 const subject = (game) => JSON.stringify([game?.id, game?.round, game?.correcting, game?.picture]);
@@ -138,12 +126,14 @@ export function correctDice() {
     title: _("Correct the dice"),
     player: game.players[game.correcting.seat],
     faces: game.correcting.faces,
-    held: 0,
+    above: !game.by_computer && evidence(game),
     isCurrent: () => subject(table.state.game) === subject(game),
-    answer: (faces) => act("correct", { faces }, table.state.version),
+    send: (faces) => answer("correct", { faces }),
   });
 }
 
 /** @param {Game} game */
-export const misreadButton = ({ correcting }) =>
-  correcting && button(_("Misread?"), correctDice, { key: "correct", class: { quiet: true } });
+export const misreadButton = ({ correcting, picture, on_screen: onScreen }) =>
+  correcting &&
+  !onScreen &&
+  button(picture ? _("Misread?") : _("Mistyped?"), correctDice, { key: "correct", class: { quiet: true } });

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { COMPUTER_NAMES, games, playerRange } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { button, dice, keycap, legend, link } from "../lib/pieces.js";
-import { onRedraw, seenVersion, send, table } from "./table.js";
+import { seenVersion, send, table } from "./table.js";
 
 /** @import { KnownGame } from "../lib/games.js" */
 
@@ -13,13 +13,13 @@ const isDemo = document.documentElement.classList.contains("demo");
 
 // `dicetable play` opens the page at #join. A game left on the table hides the lobby's code, and so does a
 // narrow window. It is then shown in a dialog, until somebody plays.
-onRedraw(() => {
+export function offerCodeIfAsked() {
   if (location.hash !== "#join") return;
   history.replaceState(null, "", location.pathname);
   const { game, last } = table.state;
   const isHidden = game || document.documentElement.classList.contains("narrow");
   if (isHidden && access.join_url) openInvitation({ isCurrent: () => table.state.last?.id === last?.id });
-});
+}
 
 /** A game against computers, which a newcomer can play alone. @param {Kind} kind */
 export function startSample({ kind, min_players: least, computers }) {
@@ -56,7 +56,12 @@ export const lobby = () =>
       h(
         "div.stack",
         h("h2", _("Real dice. No pencil.")),
-        h("p.pitch", _("A camera reads the dice, keeps their secret and keeps the score.")),
+        h(
+          "p.pitch",
+          table.state.camera
+            ? _("A camera reads the dice, keeps their secret and keeps the score.")
+            : _("Throw your own dice. Tap the score, or photograph them, and the table adds up."),
+        ),
         access.join_url && joiningHelp(),
       ),
       access.join_url && invitation(),

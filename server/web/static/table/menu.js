@@ -1,6 +1,7 @@
 // Everything that is not a move of the moment.
 
 import { access, askForKey, openInvitation } from "../lib/access.js";
+import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { byId, h } from "../lib/dom.js";
 import { games } from "../lib/games.js";
@@ -22,11 +23,22 @@ export function entry(label, work, options) {
 /** @type {(title: string, ...entries: View[]) => View} */
 const group = (title, ...entries) => h("section.menu", h("h3.eyebrow", title), entries);
 
+/** What everyone did, the latest round first. @param {Game} game */
+async function openTurns({ id, kind }) {
+  const record = await get(`/api/history/${id}`, { at_once: "1" });
+  const rounds = record && games[kind].turns(record).reverse();
+  if (!rounds) return;
+  openDialog(_("Turns so far"), () =>
+    rounds.length > 0 ? h("ol.stack.rounds", rounds) : h("p.muted", _("Nothing has been played yet.")),
+  );
+}
+
 /** @param {Game} game */
 const thisGame = (game) =>
   group(
     _("This game"),
     entry(_("Players"), openPlayers),
+    entry(_("Turns so far"), () => openTurns(game)),
     entry(_("Type in the dice"), typeThrow, { disabled: !game.typing }),
     entry(_("Correct the dice"), correctDice, { disabled: !game.correcting }),
     games[game.kind].menu?.(game),

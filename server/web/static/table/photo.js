@@ -1,11 +1,11 @@
 // Photographing the dice. A file field opens a phone's camera even over plain HTTP.
 
 import { smallJpeg } from "../camera/shrink.js";
-import { byId } from "../lib/dom.js";
+import { byId, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { button, icon } from "../lib/pieces.js";
 import { toast } from "../lib/toast.js";
-import { onRedraw, seenVersion, send } from "./table.js";
+import { seenVersion, send } from "./table.js";
 
 const LONGEST_SIDE = 1280;
 // When the camera was opened. Not in sessionStorage, which is lost if Android ends the whole browser.
@@ -42,12 +42,10 @@ function takePhoto() {
 
 /** Says so if this load came while the camera app was open: Android discards a page to make room for it. */
 export function reportLostPhoto() {
-  let untold = Date.now() - Number(localStorage.getItem(AIMING_SINCE)) < LONGEST_AIM_MS;
+  const wasAiming = Date.now() - Number(localStorage.getItem(AIMING_SINCE)) < LONGEST_AIM_MS;
   stopAiming();
-  onRedraw(() => {
-    if (untold) toast(_("The phone reloaded the page and lost the photo. Try again, or type in the dice."));
-    untold = false;
-  });
+  if (wasAiming) toast(_("The phone reloaded the page and lost the photo. Try again, or type in the dice."));
 }
 
-export const photoButton = () => button([icon("camera"), _("Photograph")], takePhoto, { key: "photo" });
+export const photoButton = () =>
+  button([icon("camera"), h("span", _("Photo"))], takePhoto, { key: "photo", "aria-label": _("Photograph") });

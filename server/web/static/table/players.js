@@ -1,4 +1,4 @@
-// Renaming players and, in a game that allows it, their coming and going.
+// Renaming players, and their coming and going.
 
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -6,7 +6,7 @@ import { games, levelName } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { briefly } from "../lib/names.js";
 import { avatar, button } from "../lib/pieces.js";
-import { act, can, table } from "./table.js";
+import { act, answer, can, table } from "./table.js";
 
 /** @type {(game: Game, options: object) => View} */
 const nameField = ({ kind }, options) =>
@@ -25,7 +25,7 @@ function row(game, seat) {
   const move = (type, label) => can(type) && button(label, () => act(type, { seat }), { key: type });
   /** @param {{ target: HTMLInputElement }} event */
   const rename = async ({ target }) => {
-    if (!(await act("rename", { seat, name: target.value }, table.state.version))) target.value = name;
+    if (!(await answer("rename", { seat, name: target.value }))) target.value = name;
   };
   return h(
     "div.row",
@@ -50,7 +50,7 @@ async function join(event) {
     after: Number(form.seat.value),
     computer: form.level.value || null,
   };
-  if (await act("join", details, table.state.version)) form.reset();
+  if (await answer("join", details)) form.reset();
 }
 
 /** @param {Game} game */

@@ -1,18 +1,19 @@
 // The live page: a header over the lobby or the game on the table.
 
 import { access, askForKey, openInvitation, refreshAccess } from "../lib/access.js";
-import { redrawDialog } from "../lib/dialog.js";
-import { byId, h, render, unseen } from "../lib/dom.js";
+import { byId, h, unseen } from "../lib/dom.js";
 import { games } from "../lib/games.js";
 import { _, percent, worded } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { button, die, icon } from "../lib/pieces.js";
+import { shape } from "../lib/shape.js";
+import { effect, mount, untracked } from "../lib/signals.js";
 import { callerIsOn, callerNeedsTap, canSpeak, resumeCaller, toggleCaller } from "./caller.js";
 import { ending } from "./ending.js";
-import { chooser, lobby } from "./lobby.js";
+import { chooser, lobby, offerCodeIfAsked } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { reportLostPhoto } from "./photo.js";
-import { act, onRedraw, redraw, table } from "./table.js";
+import { act, can, table } from "./table.js";
 import { startFollowing } from "./updates.js";
 
 const ADDRESS_CHECK_MS = 20_000;
@@ -42,6 +43,7 @@ function header(game) {
       "div.tools",
       access.join_url && tool("phone", _("Join by phone"), openInvitation),
       canSpeak && tool("sound", _("Spoken caller"), toggleCaller, { "aria-pressed": callerIsOn() }),
+      can("redo") && tool("redo", _("Redo"), () => act("redo")),
       game && tool("undo", _("Undo"), () => act("undo")),
       tool("menu", _("Menu"), openMenu),
     ),
@@ -92,33 +94,37 @@ function stage() {
   return h("main.stage", options, games[game.kind].view(game), game.finished && ending(game));
 }
 
-function draw() {
-  page.toggle("no-panel", !table.state.panel);
+function view() {
+  if (!table.state.version) return null;
   const offers = [callerNeedsTap() && wakeCaller(), !access.has_key && watching()];
-  render(byId("screen"), header(table.game), troubles(), offers, stage());
-  redrawDialog();
+  return [header(table.game), troubles(), offers, stage()];
 }
 
-function followScreenShape() {
-  const roomy = matchMedia("(min-width: 900px) and (min-aspect-ratio: 1/1)");
-  const fit = () => {
-    page.toggle("wide", roomy.matches);
-    page.toggle("narrow", !roomy.matches);
-  };
-  roomy.onchange = fit;
-  fit();
+function classifyPage() {
+  const { game, state } = table;
+  if (page.contains("auto")) {
+    page.toggle("wide", shape.roomy);
+    page.toggle("narrow", !shape.roomy);
+  }
+  page.toggle("sideways", shape.sideways);
+  page.toggle("fitted", Boolean(game && games[game.kind].fitsScreen && !game.finished && !state.chooser));
+  if (state.version) page.toggle("no-panel", !state.panel);
 }
 
 // Only a page on the table's own computer, or one over HTTPS, is allowed to; elsewhere the screen may sleep.
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => null);
 
-if (page.contains("auto")) followScreenShape();
+effect(classifyPage);
+mount(byId("screen"), view);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-addEventListener("access", redraw);
 setInterval(refreshAccess, ADDRESS_CHECK_MS);
-onRedraw(draw);
 resumeCaller();
-reportLostPhoto();
 await loadGames();
 startFollowing();
+const stopWaiting = effect(() => {
+  if (!table.state.version) return;
+  stopWaiting();
+  untracked(reportLostPhoto);
+  untracked(offerCodeIfAsked);
+});

@@ -1,37 +1,33 @@
 // What this page knows of the table, and how it asks for a move.
 
 import { change } from "../lib/access.js";
+import { reactive } from "../lib/signals.js";
 import { REACTION_MS } from "../lib/taps.js";
 
-export const table = {
+export const table = reactive({
   /** The newest state from the table. Nothing is drawn until there is one. */
   state: /** @type {State} */ ({ version: 0 }),
-  /** The game being shown: the state's, except during a moment of suspense. @type {Game | null} */
-  game: null,
+  /** The game being shown: the state's, except during a moment of suspense. */
+  game: /** @type {Game | null} */ (null),
+  /** What the last move did, in sentences. */
+  news: "",
   connected: true,
+  /** The table's answer to this page's last request. It may come before or after the same state by stream. */
+  answer: /** @type {State | null} */ (null),
+});
+
+const recent = {
+  /** Moves, each with when it came and the version before it. @type {{ time: number, before: number }[]} */
+  surprises: [],
+  /** When this page's own last move was answered; never, while it is on its way. */
+  movedAt: -Infinity,
 };
 
-const events = new EventTarget();
-
-/** @param {() => void} draw */
-export const onRedraw = (draw) => events.addEventListener("redraw", () => table.state.version && draw());
-export const redraw = () => events.dispatchEvent(new Event("redraw"));
-
-/** @param {(state: State) => void} take */
-export const onAnswer = (take) =>
-  events.addEventListener("answer", (event) => take(/** @type {CustomEvent} */ (event).detail));
-
-/**
- * Other people's moves, each with when it came and the version before it.
- * @type {{ time: number, before: number }[]}
- */
-let surprises = [];
-
-const tooNewToSee = () => surprises.filter(({ time }) => performance.now() - time < REACTION_MS);
+const tooNewToSee = () => recent.surprises.filter(({ time }) => performance.now() - time < REACTION_MS);
 
 /** Notes that the state is about to change in a way that this page's user may not expect. */
 export function noteSurprise() {
-  surprises = [...tooNewToSee(), { time: performance.now(), before: table.state.version }];
+  recent.surprises = [...tooNewToSee(), { time: performance.now(), before: table.state.version }];
 }
 
 /**
@@ -48,14 +44,27 @@ export async function send(path, body) {
   /** @type {State | null} */
   const state = await change(path, body);
   if (!state) return false;
-  events.dispatchEvent(new CustomEvent("answer", { detail: state }));
-  surprises = surprises.filter(({ before }) => before >= state.version);
+  table.answer = state;
+  recent.surprises = recent.surprises.filter(({ before }) => before >= state.version);
   return true;
 }
 
-/** @type {(type: string, details?: object, version?: number) => Promise<boolean>} */
-export const act = (type, details, version = seenVersion()) =>
+/** A move that answers the state of this `version`. @type {(type: string, details?: object, version?: number) => Promise<boolean>} */
+export const answer = (type, details, version = table.state.version) =>
   send("/api/actions", { type, ...details, version });
+
+/**
+ * A move by one tap on the scoreboard. One that comes too soon after the last to have been meant for the
+ * new situation is a slip, wherever it lands, and does nothing.
+ * @type {(type: string, details?: object) => Promise<boolean>}
+ */
+export async function act(type, details) {
+  if (performance.now() - recent.movedAt < REACTION_MS) return false;
+  recent.movedAt = Infinity;
+  const taken = await answer(type, details, seenVersion());
+  recent.movedAt = taken ? performance.now() : -Infinity;
+  return taken;
+}
 
 export const rematch = () => send("/api/rematch", { version: seenVersion() });
 
@@ -64,3 +73,9 @@ export const can = (type) => table.game?.actions.includes(type) ?? false;
 
 /** The player who is to act, unless the game is over. @param {Game} game */
 export const actor = ({ players, turn }) => players[turn ?? 0];
+
+/** A test of whether the game still stands as it does now, for a dialog that asks about it. */
+export function untilNextMove() {
+  const { situation } = table.state;
+  return () => table.state.situation === situation;
+}

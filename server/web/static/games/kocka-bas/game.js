@@ -1,19 +1,19 @@
 import { _ } from "../../lib/i18n.js";
 import { entry } from "../../table/menu.js";
-import { act, actor, can } from "../../table/table.js";
-import { report, tallyColumns } from "./recap.js";
+import { roll } from "../../table/rolling.js";
+import { act, actor, can, table } from "../../table/table.js";
+import { report, rounds, tallyColumns } from "./recap.js";
 import { view } from "./view.js";
-import { call } from "./words.js";
 
 /** @param {KockaBas} game */
-function status({ round, rules }) {
+function status({ round, rules, read, players }) {
   const total = rules.scoring === "faults" && rules.rounds;
   const recap = rules.recap ? _("All throws are shown after the game") : _("Believed throws stay secret");
   return [
     total ? _("Round %(round)s of %(total)s", { round, total }) : _("Round %(round)s", { round }),
     rules.truth === "at_least" ? _("A stronger throw counts as true") : "",
     rules.loss_on_21 === 2 ? _("21 costs double") : "",
-    round === 1 ? recap : "",
+    round === 1 && (table.state.camera || read || players.some(({ computer }) => computer)) ? recap : "",
   ].filter(Boolean);
 }
 
@@ -49,9 +49,23 @@ export default {
   }),
   status,
   view,
-  call,
+  plain: [
+    "claim",
+    "believe",
+    "doubt",
+    "question",
+    "bluff_caught",
+    "truth_doubted",
+    "point_lost",
+    "player_out",
+    "direction",
+  ],
+  turns: rounds,
   suspense,
-  menu: () => entry(_("Void the round"), () => act("void"), { disabled: !can("void") }),
+  menu: (game) => [
+    entry(_("Roll on the screen"), () => roll(2, true), { disabled: !game.typing || game.phase === "faces" }),
+    entry(_("Void the round"), () => act("void"), { disabled: !can("void") }),
+  ],
   report,
   columns: tallyColumns,
   demo: { secret: true, tip },

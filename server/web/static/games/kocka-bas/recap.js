@@ -107,6 +107,7 @@ function storyLine(players, entry) {
   if (entry.type === "claim") return claimLines(players, entry);
   const remarks = {
     void: () => _("The round was voided, and began again."),
+    lose: () => _("%(name)s lost the round.", players[entry.seat]),
     restart: () => _("The round began again."),
     join: () => _("%(name)s joined.", players[entry.seat]),
     leave: () => _("%(name)s left.", players[entry.seat]),
@@ -116,23 +117,27 @@ function storyLine(players, entry) {
 }
 
 /** @param {StoredKockaBas} record */
-function rounds({ players, story }) {
+export function rounds({ players, story }) {
   const numbers = [...new Set(story.map(({ round }) => round))];
-  const cards = numbers.map((round) => {
+  return numbers.map((round) => {
     const lines = story.filter((entry) => entry.round === round).map((entry) => storyLine(players, entry));
     return h("li.card.round", h("h3.eyebrow", _("Round %(round)s", { round })), h("ol", lines));
   });
-  return cards.length > 0 && [h("h2", _("Round by round")), h("ol.cards.rounds", cards)];
 }
+
+/** @param {StoredKockaBas} record */
+const roundByRound = (record) =>
+  record.story.length > 0 && [h("h2", _("Round by round")), h("ol.cards.rounds", rounds(record))];
 
 /** @param {StoredKockaBas} record */
 export function report(record) {
   const { players, recap, rules } = record;
+  if (record.story.every(({ type }) => type !== "claim")) return roundByRound(record);
   if (!recap) {
     const why = rules.recap
       ? _("The throws stay secret until the game is over.")
       : _("Believed throws stay secret");
-    return [h("p.card", why), rounds(record)];
+    return [h("p.card", why), roundByRound(record)];
   }
   const tallies = players.map((player, seat) => ({ ...player, ...recap.players[seat] }));
   return [
@@ -143,6 +148,6 @@ export function report(record) {
       ...tallyColumns,
     ]),
     costliestAnswers(players, recap),
-    rounds(record),
+    roundByRound(record),
   ];
 }

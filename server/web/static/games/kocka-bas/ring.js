@@ -1,10 +1,12 @@
 // The players around the table, with the direction of play between them.
 
+import { closeDialog, openDialog } from "../../lib/dialog.js";
 import { h, range, unseen } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
-import { playerName } from "../../lib/names.js";
-import { avatar, icon } from "../../lib/pieces.js";
-import { act, can } from "../../table/table.js";
+import { briefly, firstName } from "../../lib/names.js";
+import { avatar, button, icon } from "../../lib/pieces.js";
+import { answer, can, untilNextMove } from "../../table/table.js";
+import { loses } from "./words.js";
 
 // Seats shrink as the table fills: the most players for each size, and the room that a seat is given
 // across over the room that it is given down.
@@ -48,7 +50,7 @@ function places(count, seatShape) {
 }
 
 /** @type {(player: BasPlayer, rules: KockaBas["rules"]) => View} */
-function standing({ lives, faults, status = "playing" }, rules) {
+function standing({ lives, faults, status }, rules) {
   const away = { playing: "", out: _("Out"), left: _("Left"), sitting_out: _("Sitting out") }[status];
   if (away) return h("span.standing", away);
   if (rules.scoring === "faults")
@@ -64,14 +66,34 @@ function standing({ lives, faults, status = "playing" }, rules) {
   );
 }
 
+/** What a tap on a player can mean. @type {(game: KockaBas, seat: number) => void} */
+function askAbout(game, seat) {
+  const player = briefly(game.players, seat);
+  let isAnswered = false;
+  /** @type {(label: string, type: string, points?: number) => View} */
+  const choice = (label, type, points) => {
+    async function choose() {
+      if (isAnswered) return;
+      isAnswered = true;
+      if (!(await answer(type, { seat, points }))) closeDialog();
+    }
+    return button(label, choose, { class: { primary: type === "lose" } });
+  };
+  const costs = [...new Set([1, game.rules.loss_on_21])];
+  const view = () => [
+    costs.map((points) => choice(loses(game, seat, points), "lose", points)),
+    can("turn") && seat !== game.turn && choice(_("%(name)s is throwing.", player), "turn"),
+  ];
+  openDialog(player.name, view, { isCurrent: untilNextMove(), isAnswered: () => isAnswered });
+}
+
 /** @type {(game: KockaBas, index: number, place: object, reveal: BasReveal | null) => View} */
 function seat(game, index, place, reveal) {
   const player = game.players[index];
   const acting = index === game.turn;
   const won = game.winners.includes(index);
   const lost = reveal?.loser === index;
-  const mayThrow = can("turn") && !acting && player.status === "playing";
-  const label = _("%(name)s is throwing.", player);
+  const label = _("%(name)s lost, or is throwing", player);
   return h(
     "li.seat",
     {
@@ -81,7 +103,7 @@ function seat(game, index, place, reveal) {
       class: { away: player.status !== "playing", won, lost },
     },
     avatar(player, player.id),
-    playerName(player, game.players),
+    firstName(player, game.players),
     standing(player, game.rules),
     game.claim?.seat === index &&
       h("span.badge", { key: game.claim.value }, unseen(_("Claim")), game.claim.value),
@@ -94,12 +116,13 @@ function seat(game, index, place, reveal) {
         reveal.points,
       ),
     won && h("span.badge", icon("crown"), unseen(_("Winner"))),
-    mayThrow &&
+    can("lose") &&
+      player.status === "playing" &&
       h("button.cover", {
         type: "button",
         title: label,
         "aria-label": label,
-        onclick: () => act("turn", { seat: index }),
+        onclick: () => askAbout(game, index),
       }),
   );
 }
@@ -121,6 +144,6 @@ export function ring(game, reveal) {
       { "aria-label": _("Players") },
       range(count).map((index) => seat(game, index, spots[2 * index], reveal)),
     ),
-    can("turn") && h("p.wrong-turn.muted", _("Wrong turn? Tap whoever is throwing.")),
+    can("lose") && h("p.wrong-turn.muted", _("Tap a name to say who lost, or who is throwing.")),
   );
 }

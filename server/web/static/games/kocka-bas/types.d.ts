@@ -61,7 +61,7 @@ interface ToldClaim extends BasClaim {
 
 type StoryEntry =
   | (ToldClaim & { type: "claim" })
-  | { type: "void" | "restart" | "join" | "leave" | "return"; round: number; seat: number };
+  | { type: "void" | "lose" | "restart" | "join" | "leave" | "return"; round: number; seat: number };
 
 type BasTally = { claims: number; bluffs: number; got_away: number; doubts: number; right_doubts: number };
 

@@ -2,10 +2,12 @@
 
 import { h } from "../../lib/dom.js";
 import { _, ngettext, percent } from "../../lib/i18n.js";
-import { briefly, playerName } from "../../lib/names.js";
+import { briefly, firstName } from "../../lib/names.js";
 import { button, dice, icon, keycap, legend } from "../../lib/pieces.js";
 import { misreadButton, typeThrow } from "../../table/faces.js";
+import { hurryButton } from "../../table/hurry.js";
 import { photoButton } from "../../table/photo.js";
+import { peekButton, rollButton } from "../../table/rolling.js";
 import { act, actor, can, table } from "../../table/table.js";
 import { lifting, revealed, standingReveal } from "./reveal.js";
 import { ring } from "./ring.js";
@@ -48,16 +50,21 @@ function middle(game) {
   if (game.phase === "faces") {
     const title = _("Is it really %(value)s?", { ...game.claim });
     const lost = _("The cup was shaken before the table saw these dice. Type them in, or void the round.");
-    return idle(
-      title,
-      game.claim_lost ? lost : _("Set the cup on the window, or photograph or type the dice."),
-    );
+    const ways = table.state.camera
+      ? _("Set the cup on the window, or photograph or type the dice.")
+      : _("Lift the cup. Tap who lost, or photograph or type the dice.");
+    return idle(title, game.claim_lost ? lost : ways);
   }
   if (reveal) return revealed(game, reveal);
   if (game.finished) return idle(_("Game over"));
   return game.claim
     ? standingClaim(game, game.claim)
-    : idle(_("Round %(round)s", game), _("Any claim may open."));
+    : idle(
+        _("Round %(round)s", game),
+        table.state.camera
+          ? _("Any claim may open.")
+          : _("Play the round, and tap who lost. Or enter each claim."),
+      );
 }
 
 /** @param {KockaBas} game */
@@ -107,6 +114,14 @@ function moves(game) {
       game.claim_lost ? button(_("Void the round"), () => act("void")) : photoButton(),
       button(legend(["1–6", "1–6"], _("Type in the dice")), typeThrow),
     ],
+    hurryButton(),
+    peekButton(game.read) ||
+      (game.typing &&
+        !table.state.camera &&
+        !game.read &&
+        game.phase !== "faces" &&
+        !can("doubt") &&
+        rollButton(2, true)),
     answer("ok", _("I believe it"), "believe"),
     answer("doubt", _("I doubt it"), "doubt"),
     standingReveal(game) && misreadButton(game),
@@ -121,7 +136,7 @@ function prompt(game) {
     "section.prompt",
     h(
       "div.actor",
-      h("h2", playerName(actor(game), players), h("span.task", task(game))),
+      h("h2", firstName(actor(game), players), h("span.task", task(game))),
       h(
         "p.row",
         h(

@@ -5,64 +5,60 @@ import { h, pause } from "../../lib/dom.js";
 import { _, decimal } from "../../lib/i18n.js";
 import { button, icon } from "../../lib/pieces.js";
 import { prefers, toggle } from "../../lib/preferences.js";
+import { reactive } from "../../lib/signals.js";
 import { entry } from "../../table/menu.js";
-import { can, redraw, table } from "../../table/table.js";
+import { table } from "../../table/table.js";
 import { moveName } from "./words.js";
 
 const MOVES_SHOWN = 3;
 const ASK_AGAIN_MS = 1_000;
 
-/**
- * It has no `options` while the coach is working.
- * @type {{ position: string, options?: { move: SheetMove, expected: number }[] } | null}
- */
-let hint = null;
+/** It has no `options` while the coach is working. */
+const hint = reactive({
+  position: "",
+  options: /** @type {{ move: SheetMove, expected: number }[] | null} */ (null),
+});
 
 /** What a hint is about. Holding dice, which is how one follows it, does not change that. */
 function position() {
   const game = /** @type {Yacht | null} */ (table.game);
-  const undo = table.state.last?.type === "undo" && table.state.last.id;
-  return { dice: JSON.stringify([game?.id, game?.round, game?.turn, game?.throws, game?.dice]), undo };
+  return JSON.stringify([
+    game?.id,
+    game?.turn,
+    game?.throws,
+    game?.dice,
+    game?.players[game.turn ?? 0].boxes,
+  ]);
 }
 
-let undoSeen = position().undo;
-
-function dropStaleHint() {
-  const { dice, undo } = position();
-  if (hint?.position !== dice || (undo && undo !== undoSeen)) hint = null;
-  undoSeen = undo;
-}
+const isAsked = () => prefers("hints") && hint.position === position();
 
 async function askForHint() {
-  const asked = { position: position().dice };
-  hint = asked;
-  while (hint === asked) {
+  const asked = position();
+  Object.assign(hint, { options: null, position: asked });
+  while (asked === position() && !hint.options) {
     const answer = await get("/api/coach", { at_once: "1" });
-    if (hint === asked && !answer?.solving) hint = answer && { ...asked, options: answer.options };
-    redraw();
-    if (hint === asked) await pause(ASK_AGAIN_MS);
+    if (!answer || asked !== position()) break;
+    if (answer.solving) await pause(ASK_AGAIN_MS);
+    else hint.options = answer.options;
   }
+  if (!hint.options && hint.position === asked) hint.position = "";
 }
 
-export function hintSwitch() {
-  const flip = () => {
-    toggle("hints");
-    hint = null;
-    redraw();
-  };
-  return entry([icon("bulb"), _("Offer hints")], flip, { "aria-pressed": prefers("hints") });
-}
+export const hintSwitch = () =>
+  entry([icon("bulb"), _("Offer hints")], () => toggle("hints"), { "aria-pressed": prefers("hints") });
 
-export const hintButton = () =>
-  prefers("hints") && can("score") && !hint && button([icon("bulb"), _("Hint")], askForHint, { key: "hint" });
+/** @param {Yacht} game */
+export const hintButton = ({ options, actions }) =>
+  prefers("hints") &&
+  actions.includes("score") &&
+  Object.keys(options).length > 0 &&
+  !isAsked() &&
+  button([icon("bulb"), h("span", _("Hint"))], askForHint, { key: "hint", "aria-label": _("Hint") });
 
-/**
- * The hint that was asked for, for as long as the dice are the same and nothing is undone.
- * @param {Yacht} game
- */
+/** The hint that was asked for, for as long as the dice and the sheet are the same. @param {Yacht} game */
 export function advice({ sheet }) {
-  dropStaleHint();
-  if (!hint) return null;
+  if (!isAsked()) return null;
   const lines = hint.options
     ?.slice(0, MOVES_SHOWN)
     .map(({ move, expected }) => h("li", moveName(sheet, move), h("b", decimal(expected))));

@@ -2,8 +2,9 @@ import { _, decimal } from "../../lib/i18n.js";
 import { actor } from "../../table/table.js";
 import { hintSwitch } from "./coach.js";
 import { report } from "./review.js";
+import { turns } from "./turns.js";
 import { view } from "./view.js";
-import { call, THROWS } from "./words.js";
+import { THROWS } from "./words.js";
 
 /** @type {Record<string, ReturnType<Family["describe"]>>} */
 const DESCRIPTIONS = {
@@ -34,8 +35,9 @@ export default {
   describe: (kind) => DESCRIPTIONS[kind] ?? DESCRIPTIONS.yacht,
   status: ({ round, sheet }) => [_("Round %(round)s of %(total)s", { round, total: sheet.boxes.length })],
   view,
-  call,
-  held: ({ held, question }) => (question ? [] : held),
+  fitsScreen: true,
+  plain: ["throw", "five_alike", "score", "bonus", "extra", "question", "take_up"],
+  turns,
   menu: hintSwitch,
   report,
   columns: [

@@ -1,11 +1,12 @@
 // After the game: each total split into luck and choices, and the choices that cost most.
 
 import { h } from "../../lib/dom.js";
-import { games } from "../../lib/games.js";
 import { _, decimal, signed } from "../../lib/i18n.js";
 import { playerName } from "../../lib/names.js";
 import { avatar, dice } from "../../lib/pieces.js";
+import { changeBox } from "./pencil.js";
 import { scoreSheet } from "./sheet.js";
+import { turns } from "./turns.js";
 import { moveName, throwNumber } from "./words.js";
 
 /** @type {(sheet: Sheet, slip: Slip) => View} */
@@ -14,7 +15,7 @@ const slip = (sheet, { round, throw: number, dice: faces, chosen, best, cost }) 
     "li.slip",
     h(
       "p.row",
-      h("span.grow", _("Round %(round)s", { round }), " · ", throwNumber(number)),
+      h("span.grow", _("Round %(round)s", { round }), number && [" · ", throwNumber(number)]),
       h("b", signed(-cost)),
     ),
     h(
@@ -43,7 +44,7 @@ function rounded(exactlyExpected, account) {
 
 /** @type {(sheet: Sheet, players: Named[], seat: number, review: Review) => View} */
 function account(sheet, players, seat, review) {
-  const { total, costliest } = review.players[seat];
+  const { total, costliest, judged, turns: played, turns_seen: seen } = review.players[seat];
   const { expected, luck, choices, unplayed } = rounded(review.expected, review.players[seat]);
   const largest = Math.max(
     1,
@@ -64,10 +65,19 @@ function account(sheet, players, seat, review) {
     h(
       "dl.figures",
       h("div", h("dt", _("Perfect play averages")), h("dd", decimal(expected))),
-      swing(_("Luck"), luck),
-      swing(_("Choices"), choices),
+      swing(seen < played ? _("Luck and unseen choices") : _("Luck"), luck),
+      judged > 0 && swing(_("Choices"), choices),
       unplayed > 0 && h("div", h("dt", _("Boxes left open")), h("dd", signed(-unplayed))),
     ),
+    seen < played &&
+      h(
+        "p.muted",
+        _("Turns seen in full: %(seen)s of %(played)s. Choices judged: %(judged)s.", {
+          seen,
+          played,
+          judged,
+        }),
+      ),
     costliest.length > 0
       ? [
           h("h4.eyebrow", _("Costliest choices")),
@@ -76,23 +86,27 @@ function account(sheet, players, seat, review) {
             costliest.map((each) => slip(sheet, each)),
           ),
         ]
-      : h("p.chip.good", _("Not one point thrown away.")),
+      : judged > 0 &&
+          h("p.chip.good", seen < played ? _("No mistake was seen.") : _("Not one point thrown away.")),
   );
 }
 
-/** @param {StoredYacht} record */
-export function report({ kind, players, winners, review }) {
-  const { sheet } = /** @type {Kind & { sheet: Sheet }} */ (/** @type {Kind} */ (games[kind]));
-  const columns = players.map((player) => ({ ...player, total: player.score }));
+/** @type {(record: StoredYacht, putRight: PutRight) => View} */
+export function report(record, putRight) {
+  const { players, sheet, review } = record;
+  const scores = { ...record, players: record.columns };
+  const rounds = turns(record);
   return [
-    review && [
+    h("h2", _("Score sheet")),
+    h("p.muted", _("Tap a filled box to change it or move it.")),
+    scoreSheet(scores, { change: (seat, box) => changeBox(scores, seat, box, { send: putRight }) }),
+    review?.players.some(({ judged }) => judged > 0) && [
       h("h2", _("Luck or skill?")),
       h(
         "ul.cards",
         players.map((_player, seat) => account(sheet, players, seat, review)),
       ),
     ],
-    h("h2", _("Score sheet")),
-    scoreSheet({ sheet, players: columns, winners }),
+    rounds.length > 0 && [h("h2", _("Round by round")), h("ol.cards.rounds", rounds)],
   ];
 }

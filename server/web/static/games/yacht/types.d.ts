@@ -1,16 +1,30 @@
 // The games with a score sheet in the API. Only the type checker reads this file.
 
-interface Sheet {
-  boxes: { key: string; title: string; help: string; keys: string[] }[];
-  upper: number;
-  bonus: { needs: number; points: number } | null;
+interface Box {
+  key: string;
+  title: string;
+  help: string;
+  keys: string[];
+  values: number[];
+  five_alike: number[];
 }
 
-interface SheetColumn extends Named {
+interface Sheet {
+  boxes: Box[];
+  upper: number;
+  bonus: { needs: number; points: number } | null;
+  extra: number;
+}
+
+interface SheetColumn extends Player {
   boxes: Record<string, number | null>;
+  entries: { box: string; dice: number[]; five_alike: boolean }[];
+  jokers: Record<string, number[] | undefined>;
+  upper: number;
+  bonus: number | null;
+  extra: number;
   total: number;
-  bonus?: number | null;
-  extra?: number;
+  counted: number;
 }
 
 type SheetScore = { seat: number; box: string; points: number; dice: number[] };
@@ -20,6 +34,7 @@ interface Scores {
   sheet: Sheet;
   players: SheetColumn[];
   winners: number[];
+  whole_rounds: number | null;
   turn?: number | null;
   options?: Record<string, number>;
   last_score?: SheetScore | null;
@@ -27,7 +42,8 @@ interface Scores {
 
 interface Yacht extends Game {
   sheet: Sheet;
-  players: (Player & SheetColumn)[];
+  players: SheetColumn[];
+  whole_rounds: number | null;
   throws: number;
   dice: number[];
   held: number[];
@@ -42,17 +58,38 @@ interface Yacht extends Game {
 type SheetMove = { type: "score"; box: string } | { type: "hold"; faces: number[] };
 type Slip = {
   round: number;
-  throw: number;
+  throw: number | null;
   dice: number[];
   chosen: SheetMove;
   best: SheetMove;
   cost: number;
 };
-type Account = { total: number; luck: number; choices: number; unplayed: number; costliest: Slip[] };
+type Account = {
+  total: number;
+  luck: number;
+  choices: number;
+  unplayed: number;
+  judged: number;
+  turns: number;
+  turns_seen: number;
+  costliest: Slip[];
+};
 type Review = { expected: number; players: Account[] };
 
+interface SheetTurn {
+  round: number;
+  seat: number;
+  throws: { held: number[]; dice: number[]; on_screen?: boolean }[];
+  box: string;
+  points: number;
+  edited?: boolean;
+}
+
 interface StoredYacht extends StoredGame {
-  players: (StoredGame["players"][0] & Omit<SheetColumn, "total">)[];
+  sheet: Sheet;
+  columns: SheetColumn[];
+  whole_rounds: number | null;
+  turns: SheetTurn[];
   review: Review | null;
 }
 

@@ -2,16 +2,19 @@
 
 import { queue } from "../../lib/api.js";
 import { h, range } from "../../lib/dom.js";
-import { _ } from "../../lib/i18n.js";
-import { briefly, playerName } from "../../lib/names.js";
+import { _, ngettext } from "../../lib/i18n.js";
+import { briefly, firstName } from "../../lib/names.js";
 import { avatar, button, dice, die, icon, keycap, legend } from "../../lib/pieces.js";
 import { evidence } from "../../table/evidence.js";
-import { misreadButton, typeThrow } from "../../table/faces.js";
+import { misreadButton, typeButton } from "../../table/faces.js";
+import { hurryButton } from "../../table/hurry.js";
 import { photoButton } from "../../table/photo.js";
-import { act, actor, can, table } from "../../table/table.js";
+import { rollButton } from "../../table/rolling.js";
+import { act, actor, answer, can, seenVersion, table, untilNextMove } from "../../table/table.js";
 import { advice, hintButton } from "./coach.js";
+import { changeBox, fillBox } from "./pencil.js";
 import { scoreSheet } from "./sheet.js";
-import { askWhichKept, scored, THROWS, throwNumber } from "./words.js";
+import { THROWS, throwNumber } from "./words.js";
 
 const DICE = 5;
 const inTurn = queue();
@@ -31,7 +34,7 @@ function toggleHold(tapped, position) {
     const positions = range(DICE).filter((index) =>
       index === position ? wanted : game.held_positions.includes(index),
     );
-    return act("hold", { positions, faces: positions.map((index) => game.dice[index]) });
+    return answer("hold", { positions, faces: positions.map((index) => game.dice[index]) }, seenVersion());
   });
 }
 
@@ -63,7 +66,7 @@ function hand(game) {
 /** @param {Yacht} game */
 function task(game) {
   if (actor(game).computer) return _("The computer is playing…");
-  if (game.throws === 0) return _("Throw all five");
+  if (game.throws === 0) return table.state.camera ? _("Throw all five") : _("Throw, then tap a box");
   return game.throws < THROWS ? _("Throw again, or fill a box") : _("Fill a box");
 }
 
@@ -72,7 +75,17 @@ const whichKept = (asked) =>
   h(
     "div.which-kept",
     h("p", _("Just thrown:"), " ", dice(asked.thrown)),
-    h("p", h("b", askWhichKept(asked))),
+    h(
+      "p",
+      h(
+        "b",
+        ngettext(
+          "Which %(count)s die did you keep? Hold it.",
+          "Which %(count)s dice did you keep? Hold them.",
+          asked.count,
+        ),
+      ),
+    ),
     asked.missing && h("p", _("If a die rolled off, throw it in beside the others.")),
   );
 
@@ -100,8 +113,19 @@ function aside(game) {
     const label = legend(game.throws ? [] : ["ok"], [_("Take up"), " ", dice(game.lying)]);
     return button(label, () => act("take_up"), { class: { primary: true, move: true } });
   }
-  if (game.throws === 0) return game.last_score && h("p.last-score", scored(game, game.last_score, briefly));
-  return [game.kept?.length ? h("p.move.kept", _("Kept:"), " ", dice(game.kept)) : null, evidence(game)];
+  if (game.throws === 0)
+    return h("p.news", table.news, " ", !game.last_score && h("b.first-task", task(game)));
+  return [
+    h(
+      "p.now",
+      h("b", briefly(game.players, game.turn ?? 0).name),
+      " · ",
+      throwNumber(game.throws),
+      game.on_screen && [" · ", _("rolled on a screen")],
+    ),
+    game.kept?.length ? h("p.move.kept", _("Kept:"), " ", dice(game.kept)) : null,
+    evidence(game),
+  ];
 }
 
 /** @param {Yacht} game */
@@ -109,9 +133,10 @@ function turnCard(game) {
   const marks = range(THROWS).map((index) => h("i", { class: { thrown: index < game.throws } }));
   return h(
     "section.turn-card",
+    { class: { "no-dice": game.throws === 0 } },
     h(
       "header",
-      h("h2", avatar(actor(game), game.turn ?? 0), playerName(actor(game), game.players)),
+      h("h2", avatar(actor(game), actor(game).id), firstName(actor(game), game.players)),
       h(
         "p.throw-count",
         game.throws > 0 && throwNumber(game.throws),
@@ -123,31 +148,38 @@ function turnCard(game) {
     h("div.aside", aside(game)),
     h(
       "div.row.helpers",
-      game.typing && [photoButton(), button(_("Type in the dice"), typeThrow)],
-      misreadButton(game),
-      hintButton(),
+      game.typing && [photoButton(), typeButton(), !game.question && rollButton(DICE - game.held.length)],
+      hurryButton(),
     ),
+    h("div.row.second-thoughts", misreadButton(game), hintButton(game)),
     panelLegend(game),
   );
 }
 
-/** @param {Yacht} game */
-const totals = ({ players }) =>
-  h(
-    "ul.totals.row",
-    players.map((player) => h("li.chip", playerName(player, players), h("b", player.total))),
-  );
+/** @type {(game: Yacht, box: Box) => void} */
+function fill(game, box) {
+  if (box.key in game.options) act("score", { box: box.key });
+  else fillBox(game, game.turn ?? 0, box, { send: answer, isCurrent: untilNextMove() });
+}
+
+/** Play may go on while a box is being changed. @type {(game: Yacht, seat: number, box: Box) => void} */
+function change(game, seat, box) {
+  /** @param {Yacht | null} now */
+  const subject = (now) =>
+    JSON.stringify([now?.id, now?.players[seat]?.id, now?.players[seat]?.boxes?.[box.key]]);
+  const isCurrent = () => subject(/** @type {Yacht | null} */ (table.game)) === subject(game);
+  changeBox(game, seat, box, { send: answer, isCurrent });
+}
 
 /** @param {Yacht} game */
-export function view(game) {
-  /** @type {((box: string) => void) | null} */
-  const score = can("score") ? (box) => act("score", { box }) : null;
-  const sheet = scoreSheet(game, game.finished ? undefined : { score, pressed: table.state.pressed });
-  return h(
+export const view = (game) =>
+  h(
     "div.yacht",
     { style: { "--players": game.players.length } },
     !game.finished && turnCard(game),
-    sheet,
-    totals(game),
+    scoreSheet(game, {
+      change: (seat, box) => change(game, seat, box),
+      fill: can("score") ? (box) => fill(game, box) : null,
+      pressed: game.finished ? undefined : table.state.pressed,
+    }),
   );
-}

@@ -1,0 +1,172 @@
+"""An evening with no camera and no panel: two taps a turn, on one screen, and anything can be put right."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.layout import assert_tidy
+from tests.browser.looks import (
+    box,
+    button,
+    choose,
+    claim,
+    hand,
+    hurried,
+    lives,
+    seat,
+    shown_faces,
+    tap,
+    toast,
+)
+
+pytestmark = pytest.mark.parametrize("venue", [{"camera": False, "panel": False}], indirect=True)
+
+FAMILY = ["Peter Richardson", "Susan Richardson", "Oliver Richardson", "Anna"]
+SHORT_PHONE = {"width": 390, "height": 720}
+COUNT_GESTURES = """{
+    window.gestures = { click: 0, scroll: 0 };
+    for (const type in gestures) addEventListener(type, () => gestures[type]++, true);
+}"""
+OUT_OF_VIEW = """selector => [...document.querySelectorAll(selector)].filter(element => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const hit = share => document.elementFromPoint(left + width / 2, top + share * height);
+    return !element.contains(hit(0.1)) || !element.contains(hit(0.9));
+}).map(element => element.textContent)"""
+WHOLE_GAME = ".sheet thead th, .sheet td.turn button, .sheet [scope=row], .helpers button"
+
+
+def value(page, name):
+    return button(page.get_by_role("dialog"), name)
+
+
+def test_a_whole_yahtzee_takes_two_taps_a_turn_and_no_scrolling(venue):
+    venue.start("yahtzee", *FAMILY)
+    page = venue.open("/", SHORT_PHONE, script=COUNT_GESTURES)
+    expect(page.locator(".sheet .name")).to_have_text(["Peter", "Susan", "Oliver", "Anna"])
+    expect(page.locator(".troubles")).to_be_empty()
+    for turn in range(52):
+        page.locator(".blank").last.click()
+        page.locator(".point-choices button").nth(-1 if turn % 4 == 1 else 0).click()
+        expect(page.locator(".written")).to_have_count(turn + 1)
+    assert page.evaluate("gestures") == {"click": 104, "scroll": 0}
+    expect(page.locator(".ending")).to_contain_text("Susan wins!")
+    assert (venue.game["players"][1]["bonus"], venue.game["players"][1]["extra"]) == (35, 1100)
+
+
+def test_a_whole_kocka_bas_takes_two_taps_a_round_and_no_scrolling(venue):
+    venue.start("kocka-bas", *FAMILY, lives=1)
+    page = venue.open("/", SHORT_PHONE, script=COUNT_GESTURES)
+    for name in "Peter", "Anna", "Oliver":
+        seat(page, name).click()
+        tap(page, f"{name} loses 1 life.")
+        expect(seat(page, name)).to_contain_text("Out")
+    assert page.evaluate("gestures") == {"click": 6, "scroll": 0}
+    expect(page.locator(".ending")).to_contain_text("Susan wins!")
+    assert "window" not in page.locator("body").inner_text()
+
+
+@pytest.mark.parametrize("size", [(390, 720), (320, 640), (720, 390), (932, 430)])
+def test_the_names_the_boxes_and_the_ways_to_enter_dice_are_in_view_together(venue, size):
+    venue.start("yatzy", *FAMILY)
+    page = venue.open("/", dict(zip(("width", "height"), size, strict=True)))
+    assert page.evaluate(OUT_OF_VIEW, WHOLE_GAME) == []
+    venue.act("throw", faces=[1, 3, 5, 5, 6])
+    expect(page.locator(".option")).to_have_count(15)
+    assert page.evaluate(OUT_OF_VIEW, f"{WHOLE_GAME}, .holdable") == []
+    assert_tidy(page, "whole-game")
+
+
+def test_more_columns_are_counted_in_the_corner_and_a_tap_shows_them(venue):
+    venue.start("yacht", *FAMILY, "Feri", "Gizi", "Hunor")
+    page = venue.open("/", SHORT_PHONE)
+    expect(button(page, "More players")).to_have_attribute("data-hidden", "3")
+    button(page, "More players").click()
+    expect(button(page, "Earlier players")).to_have_attribute("data-hidden", "3")
+    expect(page.get_by_role("columnheader", name="Hunor")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_wrong_box_is_moved_two_turns_later_and_changed_again_after_the_game(venue):
+    venue.start("yacht", "Anna", "Béla")
+    for name, points in ("threes", 12), ("ones", 3), ("chance", 20), ("chance", 25):
+        venue.act("score", box=name, points=points)
+    page = venue.phone()
+    tap(page, "Change Threes of Anna")
+    value(page, "Fours").click()
+    value(page, "16").click()
+    expect(toast(page)).to_contain_text("Anna: Threes held 12, and is open again. Anna: Fours, 16 points.")
+    button(page, "Undo").click()
+    expect(box(page, "threes").first).to_have_text("12")
+    button(page, "Redo").click()
+    expect(page.locator("tfoot td")).to_have_text(["36", "28"])
+    choose(page, "Turns so far")
+    expect(page.locator(".sheet-turn")).to_contain_text(["Chance", "Chance", "Fours · changed later", "Ones"])
+
+    venue.act("finish")
+    venue.start("kocka-bas")
+    page.goto("/history/1")
+    tap(page, "Change Fours of Anna")
+    value(page, "0").click()
+    expect(toast(page)).to_contain_text("Béla wins!")
+    expect(page.locator(".result .warning")).to_contain_text("Béla")
+
+
+def test_dice_on_the_screen_keep_their_holds_and_are_marked(venue):
+    venue.start("yacht", "Anna")
+    page = venue.phone()
+    tap(page, "Roll on the screen")
+    expect(page.locator(".now")).to_have_text("Anna · Throw 1 of 3 · rolled on a screen")
+    kept = shown_faces(hand(page))[-1]
+    hand(page).last.click()
+    expect(hand(page).last).to_have_attribute("aria-pressed", "true")
+    tap(page, "Roll on the screen")
+    expect(page.locator(".now")).to_contain_text("Throw 2 of 3")
+    assert (venue.game["kept"], venue.game["on_screen"]) == ([kept], True)
+
+
+def test_a_hidden_throw_on_the_screen_is_for_that_phone_alone(venue):
+    venue.start("kocka-bas")
+    own, other = venue.phone(), venue.phone()
+    tap(own, "Roll on the screen")
+    value(own, "Peek").click()
+    faces = shown_faces(own.locator(".peeked"))
+    expect(other.get_by_text("Dice read")).to_be_visible()
+    expect(button(other, "Peek")).to_have_count(0)
+    own.keyboard.press("Escape")
+    claim(own, 21).click()
+    venue.caught_up(other)
+    tap(other, "I doubt it")
+    expect(other.locator(".evidence")).to_have_text("Rolled on a screen")
+    assert shown_faces(other.locator(".thrown")) == faces
+
+
+def test_a_slip_onto_the_next_claim_is_no_claim_in_the_next_players_name(venue):
+    venue.start("kocka-bas")
+    page = venue.phone()
+    claim(page, 61).click()
+    expect(claim(page, 61)).to_be_disabled()
+    with hurried(page):
+        claim(page, 62).click()
+    tap(page, "I doubt it")
+    expect(page.locator(".middle")).to_contain_text("Is it really 61?")
+    expect(lives(page, "Anna")).to_have_accessible_name("3 lives")
+
+
+def test_a_deliberate_repeat_counts_and_a_started_draft_is_gone(venue):
+    page = venue.phone("/new")
+    page.get_by_label("Name").fill("Anna, Béla, Cili, Dani")
+    button(page, "Add").click()
+    button(page, "Move Dani up").click()
+    with hurried(page):
+        page.keyboard.press("Enter")
+        page.keyboard.press("Enter")
+    expect(page.locator(".seating .name")).to_have_text(["Dani", "Anna", "Béla", "Cili"])
+    expect(page.get_by_text("Believed throws")).to_have_count(0)
+    page.get_by_label("Lives at the start").fill("12")
+    tap(page, "Start")
+    expect(toast(page)).to_contain_text("“Lives at the start” (lives) must be a whole number from 1 to 9.")
+    page.get_by_label("Lives at the start").fill("2")
+    tap(page, "Start")
+    page.locator(".stage").wait_for()
+    venue.start("kocka-bas", lives=5)
+    page.goto("/new")
+    expect(page.get_by_label("Lives at the start")).to_have_value("5")
+    expect(page.locator(".seating .name")).to_have_count(0)
