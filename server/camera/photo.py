@@ -39,8 +39,8 @@ class Photos:
         self._reader = ThreadPoolExecutor(1, "photos")
 
     def throw(self, content: bytes, body: Json) -> EncodedView:
-        """Does what typing the photo's dice would. A refusal changes nothing."""
-        counts, version = self._loop.ask(_wanted)
+        """Does what typing the dice would, and asks about one that is unclear. A refusal changes nothing."""
+        counts, is_hidden, version = self._loop.ask(_wanted)
         secret = self._loop.hidden == "game"
         if not self._reading.acquire(timeout=_TURN_SECONDS):
             raise TooBusy(N_("The table is busy with other photos. Try again shortly."))
@@ -49,21 +49,24 @@ class Photos:
             reading = self._reader.submit(read_dice, picture, expected=counts, mount=Mount.ABOVE).result()
         finally:
             self._reading.release()
-        if refusal := why_unread(reading, counts):
+        unclear = reading.unread is not None and not is_hidden
+        if not unclear and (refusal := why_unread(reading, counts)):
             if reading.dice and not secret:
                 self._report.add(_dice_alone(picture, reading), reading.reason, Mount.ABOVE, photo=True)
             raise refusal
         # If the game moved on during the reading, these are not the dice that it wants now.
+        faces = reading.known if unclear else reading.faces
         crops, body = evidence(picture, reading), {"version": version, **body}
-        return self._loop.change(lambda table: table.throw_from_photo(reading.faces, crops, body))
+        return self._loop.change(lambda table: table.throw_from_photo(faces, crops, body, unclear=unclear))
 
 
-def _wanted(table: Table) -> tuple[frozenset[int], int]:
+def _wanted(table: Table) -> tuple[frozenset[int], bool, int]:
     """A photo must show all the dice in play, or one that is overlooked would pass for a keeper."""
     match = table.require_match()
     if not match.wants_throw:
         raise Illegal(N_("No dice are wanted now."))
-    return frozenset({match.position.dice.in_play}), table.screens.version
+    dice = match.position.dice
+    return frozenset({dice.in_play}), dice.hidden or dice.due, table.screens.version
 
 
 def _decode(content: bytes) -> Picture:

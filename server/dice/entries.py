@@ -6,6 +6,7 @@ from typing import Self
 from server.games import fields
 from server.games.fields import Faces, Json
 from server.games.moves import DiceMove, Hold, Move, Roll, Source, Unread
+from server.games.refusals import N_
 
 
 def roll_id(landing: int | None, number: int) -> int:
@@ -61,6 +62,8 @@ class Throw(Reading):
     """Each set of keepers off the window that fits what was seen."""
     missing: bool = False
     """Too few dice were put aside to make up the number."""
+    unclear: bool = False
+    """One more die is in view, which could not be read."""
 
     @classmethod
     def parse(cls, body: Json) -> Self:
@@ -90,12 +93,28 @@ class Keep(DiceMove):
     taken_back = Hold.taken_back
 
 
+@dataclass(frozen=True)
+class NameDie(Move):
+    """Answers the other question: this is on top of the die that could not be read."""
+
+    type = "name_die"
+    personal = True
+    taken_back = N_("The die is unclear again.")
+    face: int
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        if (face := fields.whole_number(body, "face")) not in range(1, 7):
+            raise fields.not_one_of("face", "123456")
+        return cls(face)
+
+
 def without_faces(event: Json) -> Json:
     """A stored reading with ones for its dice, and nothing else that tells of them."""
     kept = {key: value for key, value in event.items() if key not in ("stayed", "left", "aside")}
     return kept | {"faces": [1] * len(event["faces"])}
 
 
-ENTRIES: tuple[type[Move], ...] = (Throw, Found, Lost, Unread, Keep)
+ENTRIES: tuple[type[Move], ...] = (Throw, Found, Lost, Unread, Keep, NameDie)
 CAMERA_ENTRIES = (Found, Lost, Unread)
 """No player can ask for these."""

@@ -1,9 +1,10 @@
 """Gives the rules a roll for each throw in the log, or keeps the throw waiting and asks what was kept."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Generic, Self
 
-from server.dice.entries import Found, Keep, Lost, Reading, Throw
+from server.dice.entries import Found, Keep, Lost, NameDie, Reading, Throw
 from server.dice.keepers import Keepers, stayed_in_view
 from server.games.dice import Dice, among, together, without
 from server.games.fields import Faces
@@ -33,7 +34,7 @@ class Position(Generic[S]):
     game: Game[S]
     state: S
     waiting: tuple[Throw, ...] = ()
-    """Throws that count, but whose keepers are not known. The first is being asked about."""
+    """Throws that count, but whose keepers or one die are not known. The first is being asked about."""
     keepers: Keepers = _NOTHING_KNOWN
     landing: int | None = None
     """Of the last throw on the window that counts."""
@@ -52,8 +53,13 @@ class Position(Generic[S]):
         return None if left is None else left - len(self.waiting)
 
     @property
+    def unclear(self) -> Throw | None:
+        """The throw of which one die must be named."""
+        return self.waiting[0] if self.waiting and self.waiting[0].unclear else None
+
+    @property
     def question(self) -> Question | None:
-        if not self.waiting:
+        if not self.waiting or self.unclear:
             return None
         dice, throw = self.dice, self.waiting[0]
         stayed = stayed_in_view(dice, throw)
@@ -69,6 +75,8 @@ class Position(Generic[S]):
         return sorted({dice.in_play - len(kept) for kept in dice.keeps} - {0} | {dice.in_play})
 
     def require_no_question(self) -> None:
+        if self.unclear:
+            raise Illegal(N_("First say what the unclear die shows."))
         if self.waiting:
             raise Illegal(N_("First say which dice were kept."))
 
@@ -79,7 +87,9 @@ class Position(Generic[S]):
                 return self._throw(replace(move, faces=tuple(sorted(move.faces))))
             case Keep(faces):
                 return self._keep(faces)
-            case Hold():
+            case NameDie(face):
+                return self._name(face)
+            case Hold() if not self.unclear:
                 return self._hold(move)
             case Found() if self.waiting:
                 return self._all_in_view(move)
@@ -105,6 +115,7 @@ class Position(Generic[S]):
         # A computer's dice are never misread, so a correction reaches past them.
         is_open_throw = isinstance(move, Throw) and not (dice.hidden or move.by_computer)
         if isinstance(move, Reading) and (dice.due or is_open_throw):
+            move = replace(move, unclear=False) if isinstance(move, Throw) else move
             return replace(move, faces=faces, corrected=True)
         return self.game.amend(self.state, move, faces)
 
@@ -121,18 +132,25 @@ class Position(Generic[S]):
 
     def _told(self, move: Move) -> Self:
         state = self.game.play(self.state, move)
-        if self.game.dice(state).faces:
+        is_same_turn = self.waiting and not self.dice.faces and not move.ends_turn and not state.over
+        if self.game.dice(state).faces or (is_same_turn and state.turn == self.state.turn):
             return replace(self, state=state)
         return replace(self, state=state, waiting=(), keepers=_NOTHING_KNOWN)
 
     def _throw(self, throw: Throw) -> Self:
         now, dice = self if throw.landing is None else replace(self, landing=throw.landing), self.dice
-        if self.completes_throw(throw):
+        if self._retakes_photo(throw):
+            now = replace(now, waiting=self.waiting[:-1])
+        elif self.completes_throw(throw):
             throw, now = (
                 replace(throw, stayed=self.waiting[-1].stayed),
                 replace(now, waiting=self.waiting[:-1]),
             )
-        if dice.keeps and 0 < len(throw.faces) < dice.in_play and now.throws_left != 0:
+        if throw.unclear and (dice.hidden or now.throws_left == 0):
+            raise Illegal(N_("No dice are wanted now."))
+        if throw.unclear:
+            return replace(now, waiting=(*now.waiting, throw))
+        if (dice.keeps or now.waiting) and 0 < len(throw.faces) < dice.in_play and now.throws_left != 0:
             now._require_fits_hold(throw)
             queued = replace(now, waiting=(*now.waiting, throw))
             return queued if now.waiting else queued._worked_out()
@@ -141,6 +159,19 @@ class Position(Generic[S]):
         # Hidden dice on the window may be thrown again, and their turn ends on those that lie there then.
         may_change = dice.hidden and throw.landing is not None and not dice.due and after.actor == self.actor
         return after._told(Unread(v=throw.v)) if may_change else after
+
+    def _retakes_photo(self, throw: Throw) -> bool:
+        """Whether this is another try at the dice of an unclear photo, rather than the next throw."""
+        last = self.waiting[-1] if self.waiting else None
+        if not (last and last.unclear and last.photo) or throw.landing is not None:
+            return False
+        return len(without(last.faces, throw.faces)) <= throw.unclear
+
+    def _name(self, face: int) -> Self:
+        if not (throw := self.unclear):
+            raise Illegal(N_("No die is unclear."))
+        named = replace(throw, faces=together(throw.faces, (face,)), unclear=False, corrected=True)
+        return reduce(Position._throw, (named, *self.waiting[1:]), replace(self, waiting=()))
 
     def _require_fits_hold(self, throw: Throw) -> None:
         """Typing again costs nothing. A throw that was seen is never lost."""
@@ -153,7 +184,7 @@ class Position(Generic[S]):
 
     def _worked_out(self) -> Self:
         """Completes the waiting throws in turn, until one needs a question."""
-        if not self.waiting:
+        if not self.waiting or self.unclear:
             return self
         dice, throw = self.dice, self.waiting[0]
         if (aside := self.keepers.out_of_view(dice, throw)) is None:
@@ -162,7 +193,7 @@ class Position(Generic[S]):
 
     def _rolled(self, throw: Throw, aside: Faces, *, skipped: int = 0) -> Self:
         """Tells the rules of this throw with these keepers. One that shows every die ends all questions."""
-        now = self._told(Hold(())) if self.waiting and not aside else self
+        now = self._told(Hold(())) if self.question and not aside else self
         dice, faces = now.dice, together(throw.faces, aside)
         stayed = stayed_in_view(dice, throw)
         kept: Faces | None = together(aside, stayed)
@@ -197,7 +228,7 @@ class Position(Generic[S]):
         """The keepers were put back beside the throw, which answers the question."""
         dice, (*earlier, throw) = self.dice, self.waiting
         others = without(found.faces, throw.faces)
-        if earlier or together(others, stayed_in_view(dice, throw)) not in dice.keeps:
+        if earlier or throw.unclear or together(others, stayed_in_view(dice, throw)) not in dice.keeps:
             return self._rolled(Throw(found.faces, found.shot), (), skipped=len(earlier))
         after = self._told(Hold(()))._rolled(throw, others)
         return replace(after, keepers=replace(after.keepers, aside=()))

@@ -54,6 +54,8 @@ def window_after(window: Window, sighting: tracker.Event) -> Window:
     """What lies there now, whatever the game."""
     if isinstance(sighting, tracker.Throw | tracker.Rest):
         return window.with_dice(sighting.faces, sighting.evidence)
+    if isinstance(sighting, tracker.OneUnclear):
+        return window.with_dice(sighting.throw.faces, sighting.throw.evidence)
     return replace(window, resting=None, was_blind=window.was_blind or isinstance(sighting, tracker.Blind))
 
 
@@ -109,9 +111,11 @@ class Resolver:
         is_current = early_by is None and sighting.time >= self.window.jumped_at
         now = replace(self, window=window_after(self.window, sighting))
         match sighting:
-            case tracker.Throw():
+            case (tracker.Throw() as throw) | tracker.OneUnclear(throw=throw):
                 landed = now._with(landing=Landing(self.number, sighting.time >= self.window.jumped_at))
-                resolution = landed._thrown(sighting, early_by, is_current=is_current)
+                resolution = landed._thrown(
+                    throw, early_by, is_current=is_current, unclear=throw is not sighting
+                )
                 interrupted = self.window.was_blind and self.position.dice.faces
                 return (
                     replace(resolution, notice=_BLIND_BEFORE_THROW)
@@ -154,7 +158,9 @@ class Resolver:
         found = self._awaited(just_set_down=just_set_down)
         return Resolution(window, (found,) if found else ())
 
-    def _thrown(self, seen: tracker.Throw, early_by: float | None, *, is_current: bool) -> Resolution:
+    def _thrown(
+        self, seen: tracker.Throw, early_by: float | None, *, is_current: bool, unclear: bool
+    ) -> Resolution:
         position, dice, ended = self.position, self.position.dice, self.window.ended_turn
         throw = Throw(
             seen.faces,
@@ -164,9 +170,10 @@ class Resolver:
             left=seen.left,
             aside=seen.aside,
             missing=seen.missing,
+            unclear=unclear,
         )
         # All the dice, landing just as a score is entered, are the next player's.
-        is_fresh = len(seen.faces) == dice.in_play and not seen.stayed
+        is_fresh = len(seen.faces) + unclear == dice.in_play and not seen.stayed
         is_late = early_by is not None and (early_by >= _CHOOSING_SECONDS or not is_fresh)
         if ended and is_late and not ended.hidden and ended.throws_left != 0:
             ended = replace(ended, throws_left=ended.throws_left and ended.throws_left - 1)

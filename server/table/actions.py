@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from server.dice.entries import CAMERA_ENTRIES, ENTRIES, Keep
+from server.dice.entries import CAMERA_ENTRIES, ENTRIES, Keep, NameDie
 from server.games import GAMES
 from server.games.fields import Json, not_one_of
 from server.games.game import Game
@@ -16,7 +16,7 @@ HURRY = "hurry"
 
 def entry_class(game: Game[Any], entry_type: str) -> type[Move]:
     for entry in (*ENTRIES, *game.moves):
-        if entry.type == entry_type and (entry is not Keep or Hold in game.moves):
+        if entry.type == entry_type and (entry not in (Keep, NameDie) or Hold in game.moves):
             return entry
     raise Illegal(N_("This game has no move “%(type)s”."), type=entry_type)
 

@@ -92,6 +92,8 @@ def _comings_and_goings(before: State, after: State) -> Iterator[Happening]:
 
 
 def _question(before: Match, after: Match) -> Iterator[Happening]:
+    if after.position.unclear not in (None, before.position.unclear) and after.actor:
+        yield happening("question", after.actor.name, N_("One die is unclear. What is on top of it?"))
     if (question := after.position.question) and question != before.position.question and after.actor:
         sentence = Nn_(
             "Which %(count)s die did you keep? Hold it.",

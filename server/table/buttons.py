@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from firmware_bridge.signals import Key, Press
+from server.dice.entries import NameDie
 from server.games.game import Keys
 from server.games.moves import Move, Undo
 from server.games.refusals import Refusal
@@ -95,6 +96,8 @@ class Buttons:
                 table.rematch({})
             else:
                 self._apply((Key.OK,))
+        elif key.isdigit() and match.position.unclear:
+            table.play(NameDie(int(key)))
         elif key is Key.OK and table.resolver.plain_offer:
             table.take_up()
         elif not (key in match.game.contested_keys and self._has_just_made(key)):

@@ -87,7 +87,10 @@ class Match:
     @property
     def wants_throw(self) -> bool:
         """Whether a person may type or photograph dice now."""
-        return not (self.is_over or self.waits_for_computer or self.position.throws_left == 0)
+        may_retake = (unclear := self.position.unclear) and unclear.photo
+        return not (
+            self.is_over or self.waits_for_computer or (self.position.throws_left == 0 and not may_retake)
+        )
 
     @property
     def is_over(self) -> bool:

@@ -110,9 +110,11 @@ class Table:
             self.screens.require_fresh(body)
             self.play(move)
 
-    def throw_from_photo(self, faces: Faces, picture: bytes, body: Json) -> None:
+    def throw_from_photo(self, faces: Faces, picture: bytes, body: Json, *, unclear: bool = False) -> None:
         self.screens.require_fresh(body)
-        self.play(Throw(tuple(sorted(faces)), self.require_match().length, photo=True), picture)
+        self.play(
+            Throw(tuple(sorted(faces)), self.require_match().length, photo=True, unclear=unclear), picture
+        )
 
     def take_up(self) -> None:
         actor = self.require_match().actor

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from firmware_bridge.signals import Cue
-from server.dice.entries import ENTRIES, Keep, Throw
+from server.dice.entries import ENTRIES, Keep, NameDie, Throw
 from server.dice.resolver import Resolver
 from server.games.fields import Json
 from server.games.game import Keys
@@ -93,7 +93,7 @@ def game_view(match: Match, resolver: Resolver) -> dict[str, Any]:
 def actors_view(match: Match) -> dict[str, Any]:
     """The same from the log alone. `actions` are those of whoever is to act, computer or not."""
     game, position, actor, shown = match.game, match.position, match.actor, match.shown
-    roll = position.waiting[-1].as_roll() if position.waiting else shown.roll
+    roll = (position.unclear or position.waiting[-1]).as_roll() if position.waiting else shown.roll
     view = {"id": match.id, "kind": game.kind, "family": game.family or game.kind, **game.view(match.state)}
     view |= {
         "actions": list(view["actions"]),
@@ -114,22 +114,26 @@ def actors_view(match: Match) -> dict[str, Any]:
 def _question(match: Match, view: Json) -> dict[str, Any]:
     """While a throw waits, it is counted, and nothing is offered that needs its dice."""
     position = match.position
-    if (question := position.question) is None:
-        return {"question": None}
-    dice = position.dice
-    actions = [action for action in view["actions"] if action != Throw.type or position.throws_left != 0]
-    thrown = () if dice.hidden else question.thrown
+    if not position.waiting:
+        return {"question": None, "unclear": None}
+    dice, question, unclear = position.dice, position.question, position.unclear
+    barred = ([Throw.type] if position.throws_left == 0 else []) + ([Hold.type] if unclear else [])
     return {
-        "question": {
-            "thrown": thrown,
+        "question": question
+        and {
+            "thrown": () if dice.hidden else question.thrown,
             "from": dice.faces,
             "count": question.count,
             "missing": question.missing,
         },
+        "unclear": unclear and {"known": unclear.faces},
         "throws": view["throws"] + len(position.waiting),
         "kept": None,
         "options": {},
-        "actions": [*actions, Keep.type],
+        "actions": [
+            *(each for each in view["actions"] if each not in barred),
+            (NameDie if unclear else Keep).type,
+        ],
     }
 
 

@@ -1,4 +1,5 @@
 import threading
+from functools import reduce
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -9,7 +10,9 @@ from PIL import Image
 
 from server.camera import photo as photos
 from tests.camera.filming import photo_of
-from vision.pictures import load_picture
+from tests.vision.reader_fixtures import develop, glint, lay
+from tests.vision.reader_fixtures import table as bare
+from vision.pictures import load_picture, to_jpeg
 
 
 def send(table, content, query=""):
@@ -117,3 +120,27 @@ def test_a_bug_report_has_only_the_dice_of_a_refused_photo_and_no_hidden_ones(ta
     (picture,) = refused_pictures(table)
     is_grey = cv2.absdiff(picture, np.full_like(picture, 128)).max(axis=2) < 4
     assert 0.9 < is_grey.mean() < 0.99
+
+
+def with_a_glint_on_the_last(*faces):
+    places = [(72, 72), (228, 228), (228, 72), (72, 228)]
+    scene = reduce(
+        lambda scene, die: lay(scene, die[0], *die[1]), zip(faces[:-1], places, strict=False), bare()
+    )
+    return to_jpeg(develop(lay(scene, faces[-1]) + glint(2, 16)))
+
+
+@pytest.mark.parametrize("answer", ["tap", "another photo"])
+def test_a_photo_with_one_unclear_die_is_kept_and_asked_about(table, answer):
+    table.start("yacht")
+    for _throw in range(2):
+        table.act("throw", faces=[1] * 5)
+    game = send(table, with_a_glint_on_the_last(5, 1, 2, 6, 3)).json["game"]
+    assert (game["unclear"], game["throws"]) == ({"known": [1, 2, 5, 6]}, 3)
+    table.act("name_die", face=3) if answer == "tap" else send(table, photo_of(5, 1, 2, 6, 3))
+    assert (table.game["dice"], table.game["throws"]) == ([1, 2, 3, 5, 6], 3)
+
+
+def test_hidden_dice_are_never_asked_about(table):
+    before = table.start("kocka-bas")
+    assert (send(table, with_a_glint_on_the_last(5, 3)).status_code, table.state) == (409, before)

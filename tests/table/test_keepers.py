@@ -2,7 +2,8 @@
 
 import pytest
 
-from vision.tracker import Disturbed, Throw
+from vision.reading import Trouble
+from vision.tracker import Disturbed, OneUnclear, Throw
 
 ALL = (1, 3, 5, 5, 6)
 
@@ -129,3 +130,39 @@ def test_a_throw_read_after_the_score_goes_to_whoever_threw_it(table, landed, se
     table.press("ok", "5")
     table.report_late(Disturbed(5), Throw(**seen, time=landed), until=10)
     assert (table.each("total"), table.name("turn"), table.game["dice"]) == ([points, 0], "Béla", next_dice)
+
+
+def throw_unclearly(table, *faces, **seen):
+    table.wait(2)
+    throw = Throw(faces, b"crops", time=table.now, **seen)
+    table.report_late(OneUnclear(Trouble.GLARE, "", time=table.now, throw=throw), until=table.now)
+    table.wait(2)
+
+
+@pytest.mark.parametrize("answer", ["tap", "panel", "it becomes readable", "correct"])
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_throw_with_one_unclear_die_counts_and_one_answer_completes_it(table, answer, is_first):
+    if is_first:
+        table.act("score", box="ones")
+        table.wait(2)
+    throw_unclearly(table, 2, 2, 4, 4)
+    table.act("rename", seat=0, name="Anikó")
+    assert (table.game["unclear"], table.game["options"]) == ({"known": [2, 2, 4, 4]}, {})
+    assert table.screen.get(table.game["picture"]).data == b"crops"
+    {
+        "tap": lambda: table.act("name_die", face=4),
+        "panel": lambda: table.press("4"),
+        "it becomes readable": lambda: table.lay(2, 2, 4, 4, 4),
+        "correct": lambda: table.act("correct", faces=[2, 2, 4, 4, 4]),
+    }[answer]()
+    table.restart()
+    assert (table.game["dice"], table.game["throws"]) == ([2, 2, 4, 4, 4], 2 - is_first)
+
+
+def test_an_unclear_die_beside_keepers_loses_no_later_throw(table):
+    throw_unclearly(table, 2, 2, left=ALL, aside=((5, 5),))
+    table.throw(6, left=(2, 2))
+    table.act("name_die", face=5)
+    assert table.game["question"]["from"] == [2, 2, 5, 5, 5]
+    table.act("keep", faces=[2, 5, 5, 5])
+    assert (table.game["dice"], table.game["throws"]) == ([2, 5, 5, 5, 6], 3)

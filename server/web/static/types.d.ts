@@ -45,6 +45,7 @@ interface Game {
   round: number;
   typing: { seat: number; counts: number[] } | null;
   correcting: { seat: number; faces: number[] } | null;
+  unclear?: { known: number[] } | null;
   picture: string | null;
   photo: boolean;
   by_computer: boolean;

@@ -14,6 +14,7 @@ import { chooser, lobby, offerCodeIfAsked } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { reportLostPhoto } from "./photo.js";
 import { act, can, table } from "./table.js";
+import { unclearDie } from "./unclear.js";
 import { startFollowing } from "./updates.js";
 
 const ADDRESS_CHECK_MS = 20_000;
@@ -96,8 +97,15 @@ function stage() {
 
 function view() {
   if (!table.state.version) return null;
+  const { game } = table;
   const offers = [callerNeedsTap() && wakeCaller(), !access.has_key && watching()];
-  return [header(table.game), troubles(), offers, stage()];
+  return [
+    header(table.game),
+    troubles(),
+    offers,
+    stage(),
+    game?.unclear && unclearDie(game, game.unclear.known),
+  ];
 }
 
 function classifyPage() {
