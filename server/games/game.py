@@ -12,6 +12,7 @@ from server.games.house_rules import HouseRule, settle
 from server.games.moves import Move
 from server.games.players import Actor, Player, Seated
 from server.games.refusals import N_, Illegal, Malformed
+from server.games.views import ScoreField
 
 if TYPE_CHECKING:
     from server.games.advice import Advisor, Computer
@@ -80,6 +81,15 @@ class Game(Generic[S]):
 
     happenings: Callable[[S, Move, S], Iterable[Happening]] = field(default=lambda _before, _move, _after: ())
     """What changed between two states. The table adds who came and went, whose turn it is, and who won."""
+
+    events: tuple[str, ...] = ()
+    """The names of all that `happenings` can tell. Other programs are given the list beforehand."""
+
+    verdicts: tuple[str, ...] = ()
+    """Those of them that its page keeps back for a beat, and that other programs must not hear sooner."""
+
+    score_field: Callable[[S], ScoreField] = field(default=lambda _state: ScoreField("total", N_("Points")))
+    """Which of a player's figures stands for them where there is room for only one."""
 
     recorder: "Recorder | None" = None
     advisor: "Advisor | None" = None

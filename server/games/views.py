@@ -1,7 +1,7 @@
 """The keys that every game gives the public view. docs/api.md describes them."""
 
 from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 
 class PlayerView(TypedDict):
@@ -17,3 +17,9 @@ class GameView(TypedDict):
     winners: Sequence[int]
     actions: list[str]
     round: int
+
+
+class ScoreField(NamedTuple):
+    key: str
+    """Of a number in each player's view."""
+    title: str

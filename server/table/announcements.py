@@ -16,6 +16,13 @@ from server.games.players import Presence
 from server.games.refusals import N_, Nn_
 from server.table.match import Match
 
+COMMON_EVENTS = (
+    *("turn", "win", "finish", "reopen", "result_changed"),
+    *("undo", "redo", "correct", "void", "question", "take_up"),
+    *("join", "leave", "sit_out", "sit_in", "rename"),
+)
+"""The names of what the table tells in any game, beside the game's own `events`."""
+
 _PRESENCE = {
     Presence.PLAYING: ("sit_in", N_("%(name)s is back at the table.")),
     Presence.SITTING_OUT: ("sit_out", N_("%(name)s sits out.")),

@@ -62,6 +62,8 @@ class Loop:
         self._stopped = False
         self._tracker = tracker
         self._has_camera, self._camera_works = False, True
+        self.mqtt_trouble: Refusal | None = None
+        """Whoever talks to the broker sets it, and the next tick shows it."""
         self.solutions = Solutions()
         self._sounded: Sound | None = None
         self._watchdog = Watchdog()
@@ -171,7 +173,10 @@ class Loop:
         controls, solving = self.controls.status, self.solutions.progress
         is_missed = self._has_camera and not self._camera_works
         faults = trouble.faults(
-            camera_is_missed=is_missed, controls=controls, storage=self._table.storage_trouble
+            camera_is_missed=is_missed,
+            controls=controls,
+            storage=self._table.storage_trouble,
+            mqtt=self.mqtt_trouble,
         )
         coach = solving and {"kind": solving[0], "progress": round(solving[1], 2)}
         has_panel = controls.panel in _PANEL_WORKS

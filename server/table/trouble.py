@@ -33,7 +33,9 @@ _THROW_AGAIN = {
 }
 
 
-def faults(*, camera_is_missed: bool, controls: Status, storage: Refusal | None) -> tuple[Fault, ...]:
+def faults(
+    *, camera_is_missed: bool, controls: Status, storage: Refusal | None, mqtt: Refusal | None
+) -> tuple[Fault, ...]:
     """A part that was never there, and never asked for, is no trouble."""
     messages = {
         "camera": _NO_CAMERA if camera_is_missed else None,
@@ -41,9 +43,10 @@ def faults(*, camera_is_missed: bool, controls: Status, storage: Refusal | None)
         "seats": _SEATS.get(controls.seats),
     }
     found = [Fault(part, message, {}) for part, message in messages.items() if message]
-    if storage:
-        values = {name: str(value) for name, value in storage.values.items()}
-        found.append(Fault("storage", storage.message, values))
+    for part, refusal in {"storage": storage, "mqtt": mqtt}.items():
+        if refusal:
+            values = {name: str(value) for name, value in refusal.values.items()}
+            found.append(Fault(part, refusal.message, values))
     return tuple(found)
 
 

@@ -65,6 +65,7 @@ class View:
     panel: bool = False
     chooser: Json | None = None
     coach: Json | None = None
+    key_changes: int = 0
 
     def to_json(self) -> bytes:
         return json.dumps(vars(self), default=asdict, ensure_ascii=False, separators=(",", ":")).encode()
@@ -73,6 +74,7 @@ class View:
 def game_view(match: Match, resolver: Resolver) -> dict[str, Any]:
     """The game as everyone may know it, with the dice on the window."""
     view, offer = actors_view(match), resolver.offer
+    view["score_field"] = match.game.score_field(match.state)._asdict()
     if match.game.secret:
         view["read"] = view.get("read") or resolver.has_reading
     if Hold in match.game.moves:

@@ -1,6 +1,7 @@
 """Every change of points, lives, turn or direction is told by name, whichever move causes it."""
 
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from server.games import GAMES
 from server.games.refusals import Refusal
 from server.table.actions import parse_action
-from server.table.announcements import happenings_of
+from server.table.announcements import COMMON_EVENTS, happenings_of
 from server.table.match import Match
 from server.table.view import actors_view
 from tests.games.playing import FOUR, replay
@@ -70,9 +71,21 @@ def test_every_change_is_told_by_name(kind):
             with suppress(Refusal):
                 move = parse_action(game, any_action(then := actors_view(before), chance))
                 after = Match(1, before.history.play(move))
-                changes += check(then, actors_view(after), happenings_of(before, move, after))
+                told = happenings_of(before, move, after)
+                assert {each.name for each in told} <= {*COMMON_EVENTS, *game.events}
+                changes += check(then, actors_view(after), told)
                 before = after
     assert changes > 100
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_what_a_game_declares_for_other_programs_exists_and_is_documented(table, kind):
+    game, manual = GAMES[kind], (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+    section = manual.partition("\n## Events\n")[2].partition("\n## ")[0]
+    assert [name for name in (*COMMON_EVENTS, *game.events) if f"`{name}`" not in section] == []
+    assert set(game.verdicts) <= set(game.events)
+    table.start(kind)
+    assert {type(score) for score in table.each(table.game["score_field"]["key"])} == {int}
 
 
 def check(then, now, told):

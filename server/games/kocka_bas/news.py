@@ -10,6 +10,12 @@ from server.games.kocka_bas.values import value_of
 from server.games.moves import Correct, Move, Undo
 from server.games.refusals import N_, Nn_
 
+VERDICTS = ("bluff_caught", "truth_doubted")
+EVENTS = (
+    *("claim", "believe", "doubt", *VERDICTS, "direction"),
+    *("point_lost", "points", "absence", "player_out", "player_in"),
+)
+
 _BAS_NAMES = {
     11: N_("Bas of ones"),
     22: N_("Bas of twos"),

@@ -9,7 +9,8 @@ from server.games.kocka_bas.state import MAX_PLAYERS, Phase, Reveal, State
 from server.games.kocka_bas.values import LADDER, chance_to_beat, claims_over, value_of
 from server.games.moves import Source
 from server.games.players import Presence
-from server.games.views import GameView, PlayerView
+from server.games.refusals import N_
+from server.games.views import GameView, PlayerView, ScoreField
 
 _PLAY = {
     Phase.OPEN: ("throw", "claim", "turn"),
@@ -93,6 +94,11 @@ def view(state: State) -> KockaBasView:
         "reveal": _reveal(state, reveal) if reveal else None,
         "reveal_stands": state.reveal_stands,
     }
+
+
+def score_field(state: State) -> ScoreField:
+    by_faults = state.rules.scoring == "faults"
+    return ScoreField("faults", N_("Faults")) if by_faults else ScoreField("lives", N_("Lives"))
 
 
 def shown(state: State) -> Shown:

@@ -29,6 +29,7 @@ def _game(kind: str, title: str, chosen: type[state.AnyRules], *house_rules: Hou
         press=panel.press,
         actor=rules.actor,
         happenings=news.happenings,
+        events=news.EVENTS,
         recorder=records.recorder(sheet),
         advisor=advice.ADVISOR,
         computer=lambda seen, _dice, *rest: advice.choose(chosen(**seen["rules"]).sheet(), seen, *rest),

@@ -9,6 +9,8 @@ from server.games.yacht.moves import Score
 from server.games.yacht.sheets import NUMBER_BOXES, Sheet
 from server.games.yacht.state import Column, State
 
+EVENTS = ("throw", "five_alike", "joker", "score", "box_changed", "bonus", "extra", "total", "whole_rounds")
+
 
 def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
     for then, now in zip(before.players, after.players, strict=False):

@@ -26,6 +26,7 @@ interface State {
   chooser: { kind: string | null; players: number; computers: number; kinds: string[] } | null;
   coach: Progress | null;
   asking_code: string | null;
+  key_changes: number;
 }
 
 interface Player extends Named {
@@ -37,6 +38,7 @@ interface Game {
   id: number;
   kind: string;
   players: Player[];
+  score_field: { key: string; title: string };
   turn: number | null;
   finished: boolean;
   paused: boolean;
