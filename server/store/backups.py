@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from server.store import copies, files, health, losses, schema
+from server.store import copies, files, health, identities, losses, schema
 from server.store.archive import StoredGame, encode
 from server.store.errors import DamagedError, StoreError, explained
 from server.store.files import backups
@@ -41,7 +41,9 @@ def write_games(data_dir: Path, target: Path, games: Iterable[StoredGame]) -> No
         target.touch(mode=0o600)
         with closing(schema.connect(target, "rw")) as db:
             schema.lay_out(db)
+            schema.attach(db, data_dir / files.DATABASE, "source")
             db.execute("BEGIN")
+            db.execute("INSERT INTO saved_rules SELECT * FROM source.saved_rules")
             db.execute("INSERT INTO the_table VALUES (?, NULL, 0)", (schema.new_key(),))
             for game in games:
                 db.execute(
@@ -87,6 +89,8 @@ def merge(data_dir: Path, backup: Path) -> int:
             schema.upgrade(db)
             for game in lacking:
                 _add_game(db, game)
+            if "saved_rules" in health.game_tables(db, "source"):
+                db.execute("INSERT OR IGNORE INTO main.saved_rules SELECT * FROM source.saved_rules")
     return len(lacking)
 
 
@@ -97,7 +101,8 @@ def rebuild(source: Path, target: Path, *, extras: tuple[str, ...] = ("pictures"
         schema.lay_out(db)
         schema.attach(db, source, "source")
         for table in health.game_tables(db, "source"):
-            db.execute(f"INSERT INTO main.{table} SELECT * FROM source.{table}")
+            db.execute(f"REPLACE INTO main.{table} SELECT * FROM source.{table}")
+        identities.write(db, identities.read(db, "source"))
         for table in extras:
             with suppress(DamagedError), health.damage_explained():
                 if db.execute(f"PRAGMA source.quick_check({table})").fetchone() == ("ok",):

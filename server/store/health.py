@@ -15,6 +15,16 @@ _HEADER = struct.Struct(">16s 44x i 4x i 20s")
 _MAGIC = b"SQLite format 3\0"
 # Formats are counted from 1, so a larger number than this is a damaged header.
 _LAST_LIKELY_FORMAT = 1000
+# The tables that can't be made again, each with the first format that has it.
+_GAME_TABLES = {
+    "the_table": 1,
+    "games": 1,
+    "events": 1,
+    "discarded": 2,
+    "identities": 3,
+    "decisions": 3,
+    "saved_rules": 3,
+}
 # SQLite checks only the file's structure. Each of these finds a row whose contents are wrong.
 _WRONG_ROWS = (
     "SELECT 1 FROM games WHERE NOT json_valid(setup)",
@@ -76,8 +86,8 @@ def check_games(path: Path) -> None:
 
 def game_tables(db: sqlite3.Connection, name: str) -> list[str]:
     """The tables that hold the games, in the database that is attached under `name`."""
-    has_discarded = db.execute(f"SELECT 1 FROM {name}.sqlite_schema WHERE name = 'discarded'").fetchone()
-    return ["the_table", "games", "events", *(["discarded"] if has_discarded else [])]
+    (found,) = db.execute(f"PRAGMA {name}.user_version").fetchone()
+    return [table for table, since in _GAME_TABLES.items() if since <= found]
 
 
 @contextmanager

@@ -6,9 +6,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
+from server.store import identities
 from server.store.files import DATABASE, draft, publish
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"DICE")
 
 _FIRST_TABLES = """
@@ -51,12 +52,30 @@ _ADDED_TABLES = {
         "discarded (game INTEGER PRIMARY KEY)",
         "totals (up_to INTEGER PRIMARY KEY, edition INTEGER NOT NULL, body_zlib BLOB NOT NULL)",
     ),
+    3: (
+        "identities (game INTEGER PRIMARY KEY, uid TEXT NOT NULL, moment INTEGER NOT NULL,"
+        " writers TEXT NOT NULL, renames TEXT NOT NULL)",
+        "decisions (topic TEXT NOT NULL, key TEXT NOT NULL, stamp INTEGER NOT NULL, value TEXT NOT NULL,"
+        " PRIMARY KEY (topic, key))",
+        "saved_rules (name TEXT PRIMARY KEY, kind TEXT NOT NULL, rules TEXT NOT NULL)",
+    ),
 }
+_INDEXES = ("games_by_uid ON identities (uid)", "games_by_moment ON identities (moment)")
+_IDENTIFY = """
+REPLACE INTO identities VALUES (
+    new.id,
+    lower(hex(randomblob(16))),
+    max(new.started, coalesce((SELECT max(moment) FROM identities), 0)),
+    '[]',
+    (SELECT json_group_array(key) FROM decisions
+        WHERE topic = 'rename' AND NOT json_extract(value, '$.undone'))
+);"""
 # The caches forget a game as soon as it changes, whichever program changes it.
 _FORGET_SUMMARY = "DELETE FROM summaries WHERE game = {0};"
 _FORGET_TOTALS = "DELETE FROM totals WHERE up_to >= {0};"
 _FORGET_BOTH = _FORGET_SUMMARY + _FORGET_TOTALS
 _TRIGGERS = {
+    "game_added AFTER INSERT ON games": _IDENTIFY,
     "game_changed AFTER UPDATE ON games": _FORGET_SUMMARY.format("old.id"),
     "result_changed AFTER UPDATE ON games WHEN old.finished OR new.finished": _FORGET_TOTALS.format("old.id"),
     "game_deleted AFTER DELETE ON games": _FORGET_BOTH.format("old.id"),
@@ -103,8 +122,12 @@ def lay_out(db: sqlite3.Connection) -> None:
 
 def upgrade(db: sqlite3.Connection) -> None:
     """Brings an older database to this format. Call it in a transaction."""
-    for table in _lacking(db):
-        db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+    if lacking := _lacking(db):
+        for table in lacking:
+            db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+        identities.write(db, identities.read(db))
+    for index in _INDEXES:
+        db.execute(f"CREATE INDEX IF NOT EXISTS {index}")
     for trigger, body in _TRIGGERS.items():
         db.execute(f"CREATE TRIGGER IF NOT EXISTS {trigger} BEGIN {body} END")
     db.execute(f"PRAGMA user_version={FORMAT}")

@@ -153,7 +153,7 @@ def downloaded(folder, rules, moves):
     with Store(folder / "restored") as store:
         assert everything(Site(store)) == before
     with closing(sqlite3.connect(folder / "download")) as db:
-        return [line for line in db.iterdump() if "the_table" not in line]
+        return [line for line in db.iterdump() if not ("the_table" in line or "identities" in line)]
 
 
 @pytest.mark.parametrize("seed", range(6))

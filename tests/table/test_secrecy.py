@@ -133,7 +133,7 @@ def everything_readable(table):
 
 
 def content(table, answer):
-    """Without the keys, which are random."""
+    """Without the keys and the identities, which are random."""
     if answer.mimetype == "application/zip":
         with ZipFile(BytesIO(answer.data)) as files:
             return {name: files.read(name) for name in files.namelist()}
@@ -141,7 +141,7 @@ def content(table, answer):
         return answer.data.replace(table.store.key.encode(), b"")
     with closing(sqlite3.connect(":memory:")) as db:
         db.deserialize(answer.data)
-        return [line for line in db.iterdump() if "the_table" not in line]
+        return [line for line in db.iterdump() if not ("the_table" in line or "identities" in line)]
 
 
 def records(table):
