@@ -15,6 +15,7 @@ from firmware_bridge.mock import MockControls
 from firmware_bridge.signals import Key
 from server.demo.clock import DemoClock
 from server.demo.cup import Cup
+from server.dice.ranked import said_to_stay
 from server.games.dice import Dice, among
 from server.games.fields import Faces, Json
 from server.games.refusals import N_, Illegal, Refusal
@@ -74,11 +75,10 @@ class Stage:
         with self._hands:
             dice = self._reach()
             in_play, held = dice.in_play, Counter(dice.held)
-            lid, plate = Counter(self._plate.aside), Counter(self._plate.faces)
-            if held and len(faces) + held.total() == in_play and held <= lid + plate:
-                with suppress(ValueError):  # a die to keep is cocked
-                    self.wait_for(self._plate.put_back([*(lid - held).elements()]) if lid - held else None)
-                    self.wait_for(self._plate.put_aside([*(held - Counter(self._plate.aside)).elements()]))
+            if dice.ranked:
+                self._move_to_lid(Counter(self._ranked_keepers(dice, in_play - len(faces))))
+            elif len(faces) + held.total() == in_play:
+                self._move_to_lid(held)
             sets_down = dice.due and len(faces) == in_play
             return self._done(self._plate.slide_on(faces) if sets_down else self._plate.throw(faces))
 
@@ -89,7 +89,10 @@ class Stage:
             in_play, held = dice.in_play, Counter(dice.held)
             if at_seat:
                 return self._done(self._plate.slide_off(), self._roll(in_play))
-            lid = Counter(self._plate.aside if dice.keeps else ())
+            if dice.ranked:
+                held = Counter(self._ranked_keepers(dice))
+                self._move_to_lid(held)
+            lid = Counter(self._plate.aside if dice.keeps and (held or not dice.ranked) else ())
             keep = [*(held - lid).elements()]
             if lid.total() + len(keep) >= in_play:
                 raise Illegal(N_("All the dice are held. Bring one back, or score."))
@@ -147,6 +150,19 @@ class Stage:
         """Takes the time that a hand needs for the cup, and says what the game wants of the dice."""
         self._clock.skip(_HANDLING_SECONDS)
         return self._loop.ask(_dice)
+
+    def _ranked_keepers(self, dice: Dice, count: int | None = None) -> Faces:
+        """Some dice, or `count`, must be kept: those on the lid, else those held, else the best."""
+        lid, keeps = self._plate.aside, dice.ranked or ()
+        wishes = [lid or None, said_to_stay(dice), *keeps]
+        return next((kept for kept in wishes if kept in keeps and count in (None, len(kept))), ())
+
+    def _move_to_lid(self, kept: Counter[int]) -> None:
+        lid = Counter(self._plate.aside)
+        if kept and kept <= lid + Counter(self._plate.faces):
+            with suppress(ValueError):  # a die to keep is cocked
+                self.wait_for(self._plate.put_back([*(lid - kept).elements()]) if lid - kept else None)
+                self.wait_for(self._plate.put_aside([*(kept - lid).elements()]) if kept - lid else None)
 
     def _is_hidden(self) -> bool:
         return self._cup.secret and not self._loop.ask(self._is_revealed)

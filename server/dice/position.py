@@ -1,9 +1,11 @@
 """Gives the rules a roll for each throw in the log, or keeps the throw waiting and asks what was kept."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Generic, Self
 
+from server.dice import ranked
 from server.dice.entries import Found, Keep, Lost, NameDie, Reading, Throw
 from server.dice.keepers import Keepers, stayed_in_view
 from server.games.dice import Dice, among, together, without
@@ -11,7 +13,7 @@ from server.games.fields import Faces
 from server.games.game import Game, S
 from server.games.moves import Correct, Hold, Move, Uncover, Unread
 from server.games.players import Actor
-from server.games.refusals import N_, Illegal, Malformed
+from server.games.refusals import N_, Illegal, Malformed, Refusal
 
 _NOTHING_KNOWN = Keepers()
 
@@ -21,10 +23,13 @@ class Question:
     """`thrown` count, and the players must say which `count` of the dice before were kept."""
 
     thrown: Faces
-    count: int
+    count: int | None
+    """None if even that is not known. `thrown` then include the keepers."""
     stayed: Faces
     """Those keepers that the camera saw."""
     missing: bool
+    choices: tuple[Faces, ...] | None = None
+    """In a game with ranked keepers: every answer that fits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +69,19 @@ class Position(Generic[S]):
         dice, throw = self.dice, self.waiting[0]
         stayed = stayed_in_view(dice, throw)
         thrown = without(throw.faces, stayed)
-        return Question(thrown, dice.in_play - len(thrown), stayed, throw.missing)
+        if dice.ranked is None:
+            return Question(thrown, dice.in_play - len(thrown), stayed, throw.missing)
+        choices = self._fit(throw).choices
+        if len(throw.faces) == dice.in_play:
+            return Question(throw.faces, None, stayed, False, choices)
+        return Question(thrown, dice.in_play - len(thrown), stayed, throw.missing, choices)
 
     @property
     def typed_counts(self) -> list[int]:
         """How many faces a typed throw may have."""
         dice = self.dice
+        if dice.ranked is not None:
+            return ranked.typed_counts(dice)
         if dice.held and not self.waiting:
             return sorted({dice.in_play - len(dice.held), dice.in_play} - {0})
         return sorted({dice.in_play - len(kept) for kept in dice.keeps} - {0} | {dice.in_play})
@@ -108,7 +120,9 @@ class Position(Generic[S]):
         It is asked first about the correction itself, in case the game is waiting for faces.
         """
         dice = self.dice
-        if len(faces) != dice.in_play:
+        if dice.ranked is not None and isinstance(move, Throw) and not move.by_computer:
+            return ranked.corrected(dice, move, faces, watched=self.keepers.watched)
+        if dice.ranked is None and len(faces) != dice.in_play:
             raise Malformed(N_("Give all %(count)s dice as they should be."), count=dice.in_play)
         if dice.due and isinstance(move, Throw | Correct):
             return Throw(faces)
@@ -150,6 +164,8 @@ class Position(Generic[S]):
             raise Illegal(N_("No dice are wanted now."))
         if throw.unclear:
             return replace(now, waiting=(*now.waiting, throw))
+        if dice.ranked is not None and (dice.faces or now.waiting):
+            return now._ranked_throw(throw)
         if (dice.keeps or now.waiting) and 0 < len(throw.faces) < dice.in_play and now.throws_left != 0:
             now._require_fits_hold(throw)
             queued = replace(now, waiting=(*now.waiting, throw))
@@ -159,6 +175,41 @@ class Position(Generic[S]):
         # Hidden dice on the window may be thrown again, and their turn ends on those that lie there then.
         may_change = dice.hidden and throw.landing is not None and not dice.due and after.actor == self.actor
         return after._told(Unread(v=throw.v)) if may_change else after
+
+    def _fit(self, throw: Throw) -> ranked.Fit:
+        return ranked.fit(self.dice, throw, watched=self.keepers.watched)
+
+    def _ranked_throw(self, throw: Throw) -> Self:
+        """A further throw of a turn, in a game with ranked keepers. Only the camera's wait in line."""
+        if throw.landing is None:
+            self.require_no_question()
+        if self.waiting:
+            return replace(self, waiting=(*self.waiting, throw))
+        choices, kept = self._fit(throw)
+        if choices and self.dice.held and not throw.corrected:
+            self._require_fits_hold(throw)
+        if kept is not None:
+            return self._rolled_beside(throw, kept)
+        if choices or (throw.missing and not throw.corrected):
+            return replace(self, waiting=(throw,))
+        return self._told(replace(throw.as_roll(), kept=None))  # the rules refuse it in their own words
+
+    def _rolled_beside(self, throw: Throw, kept: Faces) -> Self:
+        thrown = ranked.thrown_beside(self.dice, throw, kept)
+        is_read = throw.shot is not None and not throw.corrected
+        read = thrown if is_read and (not kept or len(throw.faces) < self.dice.in_play) else ()
+        watched = self.keepers.watched and throw.landing is not None and not throw.corrected
+        now = replace(self, waiting=(), keepers=Keepers(watched=watched))
+        return now._told(replace(throw.as_roll(), faces=together(kept, thrown), kept=kept, read=read))
+
+    def _answered(self, kept: Faces) -> Self:
+        """Throws that waited behind the question follow while they fit, even into the next turn."""
+        now = self._rolled_beside(self.waiting[0], kept)
+        with suppress(Refusal):
+            for throw in self.waiting[1:]:
+                if now.actor and not now.actor.computer:
+                    now = now._throw(throw)
+        return now
 
     def _retakes_photo(self, throw: Throw) -> bool:
         """Whether this is another try at the dice of an unclear photo, rather than the next throw."""
@@ -208,13 +259,21 @@ class Position(Generic[S]):
         return now._told(replace(throw.as_roll(), faces=faces, kept=kept, read=read, skipped=skipped))
 
     def _hold(self, hold: Hold) -> Self:
-        if (question := self.question) and len(hold.faces) >= question.count:
+        if (question := self.question) and question.choices is not None:
+            now = self._told(hold)
+            said = ranked.said_to_stay(now.dice)
+            return now._answered(said) if said is not None and said in question.choices else now
+        if question and len(hold.faces) >= (question.count or 0):
             return self._keep(hold.faces)
         return replace(self._told(hold), keepers=replace(self.keepers, hold_is_fresh=True))
 
     def _keep(self, kept: Faces) -> Self:
         if not (question := self.question):
             raise Illegal(N_("The table knows which dice were kept."))
+        if question.choices is not None:
+            if kept not in question.choices:
+                raise Illegal(N_("Those keepers do not fit the throw."))
+            return self._answered(kept)
         if kept not in self.dice.keeps:
             raise Illegal(N_("Only dice that were thrown can be held."))
         if len(kept) != question.count:

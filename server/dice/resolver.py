@@ -198,7 +198,7 @@ class Resolver:
         is_of_last_throw = landing is not None and landing.number == position.landing
         if position.waiting:  # keepers that are put back beside the throw answer the question
             is_answer = just_set_down and is_of_last_throw and among(position.waiting[-1].faces, found.faces)
-            return found if is_answer else None
+            return found if is_answer and dice.ranked is None else None
         if not (dice.due and dice.lacking) or roll_id(found.landing, self.number) in dice.sealed:
             return None
         if just_set_down:

@@ -33,6 +33,12 @@ class Dice(NamedTuple):
     """The `id` of the roll that a turn was last ended on. It serves no second one."""
     sealed: Container[int] = ()
     """The rolls that must never be shown."""
+    ranked: tuple[Faces, ...] | None = None
+    """For a game that scores each throw by itself: the `keeps`, best first.
+
+    Each of its rolls says what was kept. Only the dice just thrown are typed or corrected, and of equally
+    many keepers the first counts unless others are known.
+    """
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ class Move:
     """It is made by the player whose turn it is, and is never passed to another."""
     ends_turn: ClassVar[bool] = False
     """It settles what becomes of the dice that were thrown, and hands the cup on."""
+    by_dice: ClassVar[bool] = False
+    """Its outcome is always that of the dice, so it is not on offer while the table asks about them."""
     automatic: ClassVar[bool] = False
     """The table makes it by itself, so undo takes it back together with the move before."""
     puts_right: ClassVar[bool] = False

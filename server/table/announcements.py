@@ -102,11 +102,13 @@ def _question(before: Match, after: Match) -> Iterator[Happening]:
     if after.position.unclear not in (None, before.position.unclear) and after.actor:
         yield happening("question", after.actor.name, N_("One die is unclear. What is on top of it?"))
     if (question := after.position.question) and question != before.position.question and after.actor:
-        sentence = Nn_(
-            "Which %(count)s die did you keep? Hold it.",
-            "Which %(count)s dice did you keep? Hold them.",
-            question.count,
-        )
+        sentence = N_("Which dice did you keep?")
+        if question.count is not None and question.choices is None:
+            sentence = Nn_(
+                "Which %(count)s die did you keep? Hold it.",
+                "Which %(count)s dice did you keep? Hold them.",
+                question.count,
+            )
         yield happening("question", after.actor.name, sentence, count=question.count)
 
 

@@ -9,7 +9,7 @@ from server.dice.entries import ENTRIES, Keep, NameDie, Throw
 from server.dice.resolver import Resolver
 from server.games.fields import Json
 from server.games.game import Keys
-from server.games.moves import Hold, Redo, Source, Undo
+from server.games.moves import Correct, Hold, Redo, Source, Undo
 from server.table.actions import HURRY, TAKE_UP
 from server.table.match import Match
 from vision.reading import Mount
@@ -120,13 +120,18 @@ def _question(match: Match, view: Json) -> dict[str, Any]:
         return {"question": None, "unclear": None}
     dice, question, unclear = position.dice, position.question, position.unclear
     barred = ([Throw.type] if position.throws_left == 0 else []) + ([Hold.type] if unclear else [])
-    return {
+    barred += [move.type for move in match.game.moves if move.by_dice]
+    # With ranked keepers, further dice mean nothing until these are known.
+    closed = {} if dice.ranked is None else {"typing": None, "correcting": None}
+    barred += [Throw.type, Correct.type] if closed else []
+    return closed | {
         "question": question
         and {
             "thrown": () if dice.hidden else question.thrown,
             "from": dice.faces,
             "count": question.count,
             "missing": question.missing,
+            **({} if question.choices is None else {"choices": question.choices}),
         },
         "unclear": unclear and {"known": unclear.faces},
         "throws": view["throws"] + len(position.waiting),

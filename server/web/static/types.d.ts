@@ -114,6 +114,8 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   view(game: G): View;
   /** On a phone it fills the screen exactly, and scrolls inside itself if it must. */
   fitsScreen?: boolean;
+  /** Keepers are left out when a throw is typed, so the number of faces may vary. */
+  typesThrownDice?: boolean;
   /** The names in `happened` that the scoreboard shows by itself. Any other is told in a toast. */
   plain: string[];
   /** What to show for a beat before `game`, while the first of the news is called. */

@@ -2,6 +2,7 @@
 
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h, range } from "../lib/dom.js";
+import { games } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { button, die, FACES, icon } from "../lib/pieces.js";
 import { batch, reactive } from "../lib/signals.js";
@@ -15,6 +16,7 @@ import { answer, table, untilNextMove } from "./table.js";
  * @property {string} title
  * @property {Named} player Whose dice they are.
  * @property {(number | null)[]} faces As they stand.
+ * @property {number[]} [counts] How many faces make an answer, if fewer than all may.
  * @property {() => boolean} isCurrent
  * @property {(faces: number[]) => Promise<boolean>} send
  * @property {View} [above]
@@ -22,18 +24,28 @@ import { answer, table, untilNextMove } from "./table.js";
  */
 
 /** Asks for each face in turn, and answers as soon as all are typed. @param {Question} question */
-function askFaces({ title, player, faces: given, isCurrent, send, above, otherWay }) {
+function askFaces({
+  title,
+  player,
+  faces: given,
+  counts = [given.length],
+  isCurrent,
+  send,
+  above,
+  otherWay,
+}) {
   const blank = { faces: given, typed: /** @type {number[]} */ ([]), place: 0, sending: false };
   const form = reactive(blank);
   /** @param {Partial<typeof blank>} changes */
   const revise = (changes) => batch(() => Object.assign(form, changes));
   /** @type {(place: number, face: number | null) => (number | null)[]} */
   const withFace = (place, face) => form.faces.map((old, index) => (index === place ? face : old));
+  const known = () => form.faces.filter((face) => face !== null);
 
   async function save() {
     if (form.sending) return;
     form.sending = true;
-    if (!(await send(/** @type {number[]} */ (form.faces)))) return revise(blank);
+    if (!(await send(known()))) return revise(blank);
     if (!isShowing()) return;
     noteVanished();
     closeDialog();
@@ -56,7 +68,7 @@ function askFaces({ title, player, faces: given, isCurrent, send, above, otherWa
       revise({ faces: withFace(place, given[place]), typed: form.typed.slice(0, -1), place });
   }
 
-  const canSave = () => form.typed.length > 0 && !form.faces.includes(null);
+  const canSave = () => form.typed.length > 0 && counts.includes(known().length);
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
@@ -89,19 +101,23 @@ function askFaces({ title, player, faces: given, isCurrent, send, above, otherWa
     h(
       "div.row.evenly",
       button(_("Start again"), () => revise(blank), { disabled: form.typed.length === 0 }),
-      otherWay ?? button(_("Save"), save, { class: { primary: true }, disabled: !canSave() }),
+      otherWay,
+      (!otherWay || counts.length > 1) &&
+        button(_("Save"), save, { class: { primary: true }, disabled: !canSave() }),
     ),
   ];
   const isShowing = openDialog(title, view, { isCurrent, onKey });
 }
 
-/** Typing is always of all the dice as they lie, whatever is held. */
+/** In one game, typing always means the same: all the dice as they lie, or only those just thrown. */
 export function typeThrow() {
   const { game, version } = table.state;
   if (!game?.typing) return;
   const count = Math.max(...game.typing.counts);
+  const { typesThrownDice } = games[game.kind];
   askFaces({
-    title: _("Type in the dice"),
+    title: typesThrownDice ? _("Type the dice just thrown") : _("Type in the dice"),
+    counts: typesThrownDice ? game.typing.counts : [count],
     player: game.players[game.typing.seat],
     faces: range(count).map(() => null),
     isCurrent: untilNextMove(),
