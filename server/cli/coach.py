@@ -38,7 +38,15 @@ def _read_pairs(
 ) -> dict[str, Any]:
     """Names between commas, each perhaps with `=` and a value."""
     pairs = (each.partition("=") for each in ",".join(lists).split(",") if each.strip())
-    return {_key(name): int(value) if value.strip().isdecimal() else _key(value) for name, _, value in pairs}
+    return {_key(name): _value(_key(value)) for name, _, value in pairs}
+
+
+def _value(word: str) -> object:
+    return (
+        int(word)
+        if word.isdecimal()
+        else {"yes": True, "true": True, "no": False, "false": False}.get(word, word)
+    )
 
 
 @click.command()
@@ -61,7 +69,7 @@ def _read_pairs(
 @click.option(
     "--rule", "rules", multiple=True, metavar="KEY=VALUE,…", callback=_read_pairs, help="House rules."
 )
-@click.option("--long-straight", type=click.IntRange(0, 100), help="Its points in Yacht.  [default: 30]")
+@click.option("--long-straight", type=click.IntRange(0, 100), help="Short for --rule long_straight=N.")
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 def command(
     dice: Faces,

@@ -28,7 +28,7 @@ class Advisor:
     worth: Callable[[Any, Solution], tuple[Json, str]]
     """What a new game is worth with best play: as figures, and in a sentence."""
     hint: Callable[[Any, Solution], Json] | None = None
-    """The best moves in a state. Raises a `Refusal`. A game with hidden dice has none."""
+    """The best moves in a state. Raises a `Refusal`. With hidden dice, it may use only the public view."""
 
 
 @dataclass(frozen=True)

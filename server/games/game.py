@@ -1,14 +1,14 @@
 """What the table needs to know about a game, whichever it is."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from server.games import fields
 from server.games.dice import Dice, Shown
 from server.games.fields import Faces, Json
 from server.games.happenings import Happening
-from server.games.house_rules import HouseRule, settle
+from server.games.house_rules import HouseRule, Preset, defaults, settle
 from server.games.moves import Move
 from server.games.players import Actor, Player, Seated
 from server.games.refusals import N_, Illegal, Malformed
@@ -51,6 +51,8 @@ class Game(Generic[S]):
 
     press: Callable[[S, Keys], Move | Keys]
     """What these presses mean: a move, or the presses to remember. Raises a `Refusal`."""
+
+    presets: tuple[Preset, ...] = ()
 
     family: str = ""
     """The folder of its page, if it shares one with other games."""
@@ -98,8 +100,11 @@ class Game(Generic[S]):
     def seat(
         self, names: tuple[str, ...], rules: Json, computers: Sequence[str | None] = (), first: int = 0
     ) -> S:
-        """The state at the start, with computers of these levels in their seats."""
-        state = self.start(names, rules)
+        """The state at the start, with computers of these levels in their seats.
+
+        A game that was stored before a house rule existed is played by its default, which must never change.
+        """
+        state = self.start(names, {**defaults(self.house_rules), **rules})
         for player, level in enumerate(computers):
             state = state.with_player(player, computer=level)
         return state.opened_by(state.player_at(first))
@@ -131,8 +136,14 @@ class Game(Generic[S]):
             raise Malformed(N_("The computer cannot play this game."))
         return levels
 
-    def parse_rules(self, given: object) -> dict[str, Any]:
-        return settle(self.house_rules, {} if given is None else given)
+    def parse_preset(self, given: object) -> Preset | None:
+        found = next((preset for preset in self.presets if preset.key == given), None)
+        if given is not None and found is None:
+            raise fields.not_one_of("preset", [*(preset.key for preset in self.presets), "null"])
+        return found
+
+    def parse_rules(self, given: object, preset: Preset | None = None) -> dict[str, Any]:
+        return settle(self.house_rules, {} if given is None else given, preset)
 
     def describe(self) -> Json:
         return {
@@ -144,6 +155,7 @@ class Game(Generic[S]):
             "max_name_length": fields.MAX_NAME_LENGTH,
             "computers": fields.COMPUTER_LEVELS if self.computer else (),
             "rules": [rule.describe() for rule in self.house_rules],
+            "presets": [asdict(preset) for preset in self.presets],
             **self.details,
         }
 

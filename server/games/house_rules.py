@@ -1,6 +1,6 @@
 """The settings chosen when a game starts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from server.games.fields import Json, is_whole
@@ -16,6 +16,8 @@ class Choice:
     options: tuple[tuple[object, str], ...]
     needs_known_throws: bool = False
     """It means nothing at a table that is only told the results."""
+    folded: bool = field(default=False, kw_only=True)
+    """Few tables change it, so the set-up page keeps it folded away."""
 
     @property
     def default(self) -> object:
@@ -38,6 +40,7 @@ class Choice:
             "default": self.default,
             "choices": choices,
             "needs_known_throws": self.needs_known_throws,
+            "folded": self.folded,
         }
 
 
@@ -51,6 +54,7 @@ class Number:
     least: int
     most: int
     only_with: Json | None = None
+    folded: bool = field(default=False, kw_only=True)
 
     def check(self, given: Any) -> None:
         if given is None and self.default is None:
@@ -72,14 +76,24 @@ class Number:
             "min": self.least,
             "max": self.most,
             "only_with": self.only_with,
+            "folded": self.folded,
         }
 
 
 HouseRule = Choice | Number
 
 
-def settle(house_rules: tuple[HouseRule, ...], given: object) -> dict[str, Any]:
-    """Every house rule's value: the one given, else its default."""
+@dataclass(frozen=True)
+class Preset:
+    """House rules that people know as a game of its own. Its `key` is unlike every kind and other preset."""
+
+    key: str
+    title: str
+    rules: Json
+
+
+def settle(house_rules: tuple[HouseRule, ...], given: object, preset: Preset | None = None) -> dict[str, Any]:
+    """Every house rule's value: the one given, else the preset's, else its default."""
     if not isinstance(given, dict):
         raise Malformed(N_("“rules” must be an object of house rules."))
     known = {rule.key: rule for rule in house_rules}
@@ -91,4 +105,8 @@ def settle(house_rules: tuple[HouseRule, ...], given: object) -> dict[str, Any]:
                 known=", ".join(known),
             )
         known[key].check(value)
-    return {key: given.get(key, rule.default) for key, rule in known.items()}
+    return defaults(house_rules) | dict(preset.rules if preset else {}) | given
+
+
+def defaults(house_rules: tuple[HouseRule, ...]) -> dict[str, Any]:
+    return {rule.key: rule.default for rule in house_rules}

@@ -62,7 +62,7 @@ def as_csv(archive: Archive, *, semicolons: bool = False) -> Iterator[bytes]:
 def _columns() -> list[str]:
     """Each game's own follow in the order of registration, so those of earlier games stay in place."""
     own = (column for kind in GAMES for column in recorder_of(kind).columns)
-    return list(dict.fromkeys((*_COMMON_COLUMNS, *own, "computer")))
+    return list(dict.fromkeys((*_COMMON_COLUMNS, *own, "computer", "preset")))
 
 
 def _in_batches(games: Iterator[Json]) -> Iterator[list[Json]]:
@@ -75,7 +75,7 @@ def _row(game: Json, seat: int) -> Json:
     return {
         **recorder_of(game["kind"]).cells(player),
         **{column: player[column] for column in ("place", "score", "computer")},
-        **{column: game[column] for column in ("kind", "started", "scored_in")},
+        **{column: game[column] for column in ("kind", "preset", "started", "scored_in")},
         "game": game["id"],
         "finished": int(game["finished"]),
         "seat": seat,

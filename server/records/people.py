@@ -25,17 +25,18 @@ def took_part(player: Json, game: Json) -> bool:
 
 
 def regulars(games: Iterable[Json]) -> Json:
-    """The people who have played most lately, and each kind's last line-up. Takes the newest game first."""
+    """Who has played most lately, and each kind's or preset's last line-up. Takes the newest game first."""
     spelling: dict[str, str] = {}
     played: Counter[str] = Counter()
     last: dict[str, Any] = {}
     for game in islice(games, RECENT_GAMES):
         last.setdefault(
-            game["kind"], {"players": list(map(_as_entered, game["players"])), "rules": game["rules"]}
+            game["preset"] or game["kind"],
+            {"players": list(map(_as_entered, game["players"])), "rules": game["rules"]},
         )
         people = (player for player in game["players"] if not player["computer"])
         played.update(spelling.setdefault(identity(person), person["name"]) for person in people)
-    return {"names": [name for name, _ in played.most_common(REGULARS)], "last": last}
+    return {"names": [name for name, _ in played.most_common(REGULARS)], "last": last, "recent": list(last)}
 
 
 def _as_entered(player: Json) -> object:

@@ -64,6 +64,7 @@ def summary_of(game: StoredGame, history: History[Any]) -> Summary:
     brief = {
         "id": game.id,
         "kind": game.kind,
+        "preset": game.setup.get("preset"),
         "started": started.strftime("%Y-%m-%dT%H:%M:%SZ"),
         "finished": state.over,
         "rules": game.setup["rules"],

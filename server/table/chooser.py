@@ -46,8 +46,8 @@ class Chooser:
                 raise Illegal(N_("Choose a game with the buttons 1 to %(most)s."), most=len(GAMES))
             self._show([*steps, _Choice(list(GAMES)[int(key) - 1])], Cue.READ)
         elif key is Key.OK:
-            rules = self._table.last_rules(choice.kind)
-            self._table.start({"kind": choice.kind, "players": self._players(choice), "rules": rules})
+            last = self._table.last_played(choice.kind)
+            self._table.start({"kind": choice.kind, "players": self._players(choice), **last})
         else:
             self._show([*steps, self._with_more(choice, choice.kind, key)], Cue.TAKEN)
 
@@ -92,6 +92,7 @@ class Chooser:
                 "players": choice.people,
                 "computers": choice.computers,
                 "kinds": list(GAMES),
+                "presets": {kind: self._table.last_played(kind)["preset"] for kind in GAMES},
             }
         self._table.screens.half_press(())
         self._table.screens.show(chooser=view, notice=None, sound=cue)

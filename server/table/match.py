@@ -27,6 +27,7 @@ class Match:
     rematch_of: int | None = None
     first: int = 0
     """The player who began it."""
+    preset: str | None = None
 
     @staticmethod
     def start(
@@ -37,10 +38,13 @@ class Match:
         computers: Sequence[str | None] = (),
         rematch_of: int | None = None,
         first: int = 0,
+        preset: str | None = None,
     ) -> "Match":
         setup: dict[str, Any] = {"players": list(players), "rules": dict(rules)}
         if any(computers):
             setup["computers"] = list(computers)
+        if preset:
+            setup["preset"] = preset
         if rematch_of is not None:
             setup |= {"rematch_of": rematch_of, "first": first}
         return Match.load(store.start_game(game.kind, setup))
@@ -61,7 +65,7 @@ class Match:
             history.game.view(history.state)
         except Exception as error:  # a damaged record can be wrong in any way
             raise Illegal(N_("The record of game %(id)s cannot be replayed."), id=stored.id) from error
-        return Match(stored.id, history, setup.get("rematch_of"), setup.get("first", 0))
+        return Match(stored.id, history, setup.get("rematch_of"), setup.get("first", 0), setup.get("preset"))
 
     @property
     def game(self) -> Game[Any]:

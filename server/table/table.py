@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from firmware_bridge.signals import Cue
 from server.dice.entries import Found, Lost, Reading, Throw
@@ -50,17 +50,27 @@ class Table:
 
     def start(self, body: Json, rematch_of: int | None = None, first: int = 0) -> None:
         game = find_game(body.get("kind"))
-        players, rules = game.parse_players(body.get("players")), game.parse_rules(body.get("rules"))
+        preset = game.parse_preset(body.get("preset"))
+        players, rules = game.parse_players(body.get("players")), game.parse_rules(body.get("rules"), preset)
         computers = game.parse_computers(body["players"])
         self.screens.require_fresh(body)
         with self._writing():
-            match = Match.start(self._store, game, players, rules, computers, rematch_of, first)
+            match = Match.start(
+                self._store,
+                game,
+                players,
+                rules,
+                computers,
+                rematch_of,
+                first,
+                preset.key if preset else None,
+            )
         self._put_on(match, "start", news=[whose_turn(match.state)])
 
-    def last_rules(self, kind: str) -> Json | None:
-        """The house rules of the latest game of this kind."""
-        setup = self._store.latest_setup(kind)
-        return setup and setup["rules"]
+    def last_played(self, kind: str) -> Json:
+        """The `preset` and `rules` of the latest game of this kind, as a new game takes them."""
+        setup = self._store.latest_setup(kind) or {}
+        return {key: setup.get(key) for key in ("preset", "rules")}
 
     def rematch(self, body: Json) -> None:
         """The same seats without those who left, and the next of them starts."""
@@ -72,11 +82,8 @@ class Table:
         earlier = state.seating[: state.seating.index(match.first) + 1]
         first = sum(player in earlier for player in staying) % len(staying)
         players = [{"name": state.names[each], "computer": state.players[each].computer} for each in staying]
-        self.start(
-            {**body, "kind": match.game.kind, "players": players, "rules": asdict(state.rules)},
-            match.id,
-            first,
-        )
+        same = {"kind": match.game.kind, "preset": match.preset, "rules": match.game.view(state)["rules"]}
+        self.start({**body, **same, "players": players}, match.id, first)
 
     def resume(self, body: Json) -> None:
         stored = self._stored(whole_number(body, "game"))

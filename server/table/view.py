@@ -98,6 +98,7 @@ def actors_view(match: Match) -> dict[str, Any]:
     roll = (position.unclear or position.waiting[-1]).as_roll() if position.waiting else shown.roll
     view = {"id": match.id, "kind": game.kind, "family": game.family or game.kind, **game.view(match.state)}
     view |= {
+        "preset": match.preset,
         "actions": list(view["actions"]),
         "finished": match.is_over,
         "paused": match.waits_for_computer and game.lacks_people(match.state),

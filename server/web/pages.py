@@ -1,13 +1,17 @@
 """The pages. Each is a shell whose script draws what the API answers, so none can know more than it does."""
 
 import json
+from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, g, redirect, render_template, request
+from werkzeug.exceptions import NotFound
 from werkzeug.wrappers import Response as Redirect
 
 from server import i18n
 from server.games import GAMES
-from server.i18n import N_
+from server.games.game import Game
+from server.games.house_rules import Preset
+from server.games.refusals import N_, Malformed
 
 blueprint = Blueprint("pages", __name__)
 
@@ -17,6 +21,11 @@ _YEAR_SECONDS = 365 * 24 * 3600
 @blueprint.app_template_global("_")
 def _translate(message: str, **values: object) -> str:
     return i18n.translate(message, g.language, **values)
+
+
+@blueprint.app_template_global("ngettext")
+def _translate_count(singular: str, plural: str, count: int) -> str:
+    return i18n.translations(g.language).ngettext(singular, plural, count) % {"count": count}
 
 
 @blueprint.app_context_processor
@@ -66,10 +75,16 @@ def fairness() -> str:
 
 @blueprint.get("/how/<kind>")
 def how_to_play(kind: str) -> str:
-    if kind not in GAMES:
-        abort(404)
-    game = GAMES[kind].describe()
-    return render_template(f"how/{game['family']}.html", game=game)
+    """The page of a kind or a preset, told by the house rules in `?rules=`."""
+    game, preset = _named(kind)
+    try:
+        rules = game.parse_rules(json.loads(request.args.get("rules", "{}")), preset)
+    except (ValueError, RecursionError):
+        raise Malformed(N_("“rules” must be an object of house rules.")) from None
+    described = {**game.describe(), "title": (preset or game).title}
+    view = game.view(game.seat(("",) * game.min_players, rules))
+    page = f"how/{described['family']}.html"
+    return render_template(page, game=described, name=kind, rules=rules, view=view, address=request.full_path)
 
 
 @blueprint.get("/language/<code>")
@@ -91,6 +106,14 @@ def messages() -> Response:
 def families() -> Response:
     """A module that imports every family's `game.js`, so that no script has to name a game."""
     return Response(render_template("families.js.jinja"), mimetype="text/javascript")
+
+
+def _named(name: str) -> tuple[Game[Any], Preset | None]:
+    for game in GAMES.values():
+        for preset in (None, *game.presets):
+            if name == (preset.key if preset else game.kind):
+                return game, preset
+    raise NotFound
 
 
 def _families() -> list[str]:

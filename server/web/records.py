@@ -109,7 +109,7 @@ def records_blueprint(archive: Archive, coach: Solutions) -> Blueprint:
         current = archive.current()
         match = Match.load(current) if current and not current.finished else None
         if not (match and (advisor := match.game.advisor) and advisor.hint):
-            raise Illegal(N_("The coach only helps during a game with a score sheet."))
+            raise Illegal(N_("The coach has no hint to give now."))
         solution = solution_for(match)
         if solution is None:
             return {"solving": solving(match)}, 202

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageOps
 
-from server.games.yacht.sheets import yatzy_sheet
+from server.games.yacht.variants import YatzyRules
 from tests.browser.looks import button
 from tests.browser.venue import TV, Venue, chromium
 
@@ -51,7 +51,7 @@ def yacht(venue):
         game = venue.game
         filled = list(game["players"][game["turn"]]["boxes"].values())
         throws = [random.choices(range(1, 7), k=5) for _ in range(4)]
-        options = [(faces, yatzy_sheet().options(filled, faces)) for faces in throws]
+        options = [(faces, YatzyRules().sheet().options(filled, faces)) for faces in throws]
         _, box, faces = max((points, box, faces) for faces, open_ in options for box, points in open_.items())
         venue.act("throw", faces=faces)
         venue.act("score", box=box)

@@ -101,7 +101,7 @@ def test_the_command_reads_dice_however_they_are_typed(dice):
         ("--game yatzy --used sixes", "as in sixes=0"),
         ("--game yatzy --used sixes=20", "No dice score 20"),
         ("--game yahtzee --used yahtzee=7", "No dice score 7"),
-        ("--game yatzy --long-straight 35", "no house rule “long_straight”"),
+        ("--game kocka-bas --long-straight 35", "no house rule “long_straight”"),
         ("--game kocka-bas 1 2 3 4 5", "no score sheet"),
         ("--game kocka-bas --rule truth=roughly", "exact, at_least"),
     ],

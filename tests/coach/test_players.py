@@ -28,7 +28,7 @@ def test_how_often_whoever_must_beat_a_claim_loses_the_round(to_beat, loses):
     assert Equilibrium(solution("kocka-bas")).loses(to_beat) == pytest.approx(loses, abs=5e-7)
 
 
-def best_response(play, truth, loss_on_21):
+def best_response(play, truth, loss_on_21, concede_21=False):
     """By how many points a round the best opponent of `play` leads: when opening, and when answering."""
 
     def if_doubted(claim, thrown):
@@ -37,14 +37,16 @@ def best_response(play, truth, loss_on_21):
 
     def claiming(to_beat, claim, thrown):
         doubts = play.doubts(to_beat, claim)
-        return doubts * if_doubted(claim, thrown) + (1 - doubts) * answering[claim]
+        gives_up = concede_21 and claim == 21 and play.gives_up(loss_on_21)
+        return doubts * if_doubted(claim, thrown) + (1 - doubts) * (1 if gives_up else answering[claim])
 
     def answer(to_beat, claim):
         made = {
             thrown: ways / 36 * play.claims(to_beat, thrown)[RANK[claim]] for thrown, ways in THROWS.items()
         }
         doubting = -sum(chance * if_doubted(claim, thrown) for thrown, chance in made.items())
-        return max(doubting, sum(made.values()) * throwing[claim])
+        otherwise = max(throwing[claim], -1) if concede_21 and claim == 21 else throwing[claim]
+        return max(doubting, sum(made.values()) * otherwise)
 
     throwing, answering = {21: 0}, {21: 0}
     for to_beat in (*[21] * 20, *reversed(LADDER), None):  # 21 may answer 21, again and again
@@ -59,14 +61,17 @@ def best_response(play, truth, loss_on_21):
 
 @pytest.mark.parametrize("truth", ["exact", "at_least"])
 @pytest.mark.parametrize("loss_on_21", [1, 2])
-def test_a_best_response_gains_under_a_tenth_of_a_percentage_point(truth, loss_on_21):
-    play = Equilibrium(solution("kocka-bas", truth=truth, loss_on_21=loss_on_21))
+@pytest.mark.parametrize("concede_21", [False, True])
+def test_a_best_response_gains_under_a_tenth_of_a_percentage_point(truth, loss_on_21, concede_21):
+    play = Equilibrium(solution("kocka-bas", truth=truth, loss_on_21=loss_on_21, concede_21=concede_21))
     # Against a strategy with no weakness, what one seat gains the other loses.
-    assert 0 <= sum(best_response(play, truth, loss_on_21)) + 1e-9 < 0.001
+    assert 0 <= sum(best_response(play, truth, loss_on_21, concede_21)) + 1e-9 < 0.001
 
 
 def test_a_best_response_does_gain_against_play_for_other_house_rules():
     assert sum(best_response(Equilibrium(solution("kocka-bas")), "at_least", 2)) > 0.01
+    never_gives_up = Equilibrium(solution("kocka-bas", truth="at_least", loss_on_21=2))
+    assert sum(best_response(never_gives_up, "at_least", 2, concede_21=True)) > 0.001
 
 
 def test_perfect_bluffs_and_doubts_as_often_as_the_equilibrium_says():

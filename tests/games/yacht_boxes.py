@@ -1,9 +1,9 @@
 """Yacht's twelve boxes by name, from the sheet that the table plays by."""
 
-from server.games.yacht.sheets import yacht_sheet
+from server.games.yacht.variants import YachtRules
 
-BOXES = yacht_sheet().keys
+BOXES = YachtRules().sheet().keys
 
 
 def points(box, dice):
-    return yacht_sheet().boxes[BOXES.index(box)].points(dice)
+    return YachtRules().sheet().boxes[BOXES.index(box)].points(dice)

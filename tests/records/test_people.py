@@ -57,7 +57,8 @@ def test_head_to_head(site):
 def test_regulars_and_the_last_line_ups(site):
     regulars = site("regulars")
     assert regulars["names"] == ["Anna", "Béla", "Cili", "Dani"]
-    assert regulars["last"]["yacht"] == {"players": ["Dani", "Anna"], "rules": {"long_straight": 35}}
+    last = regulars["last"]["yacht"]
+    assert (last["players"], last["rules"]["long_straight"]) == (["Dani", "Anna"], 35)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ NOT_COMPARED = ("/api/events", "/api/access/qr.svg", "/camera/https")
 STATUS = {
     "/api/backup": {200, 409},
     "/api/camera/report.zip": {200, 409},
-    "/api/coach": {409},
+    "/api/coach": {200, 409},
     "/api/pictures/<int:game_id>/<int:shot>.jpg": {200, 404},
     "/join/<key>": {302, 303},
     "/language/<code>": {302},
@@ -170,7 +170,7 @@ def captured_log():
 
 @contextmanager
 def night(players, rules, seed=0):
-    solution("kocka-bas", truth=rules.get("truth", "exact"))
+    solution("kocka-bas", **rules)
     with (
         TemporaryDirectory() as folder,
         mock.patch("server.table.loop.SystemRandom", lambda: Random(seed)),
@@ -245,6 +245,10 @@ FINISHED_EXPORTED_AND_UNDONE = [
     *[("thrown", (5, 1), (6, 6)), ("claim", 51), ("act", "believe"), ("typed", (4, 2), (2, 1))],
     *[("claim", 52), ("act", "finish"), ("export",), *[("act", "undo")] * 4, ("act", "doubt")],
 ]
+GIVEN_UP_AND_UNDONE = [
+    *[("thrown", (2, 1), (6, 4)), ("claim", 21), ("export",), ("press", "ok"), ("export",)],
+    *[("act", "undo"), ("act", "doubt"), ("act", "finish")],
+]
 
 
 @settings(max_examples=12)
@@ -261,6 +265,7 @@ FINISHED_EXPORTED_AND_UNDONE = [
 @example(script=THE_CUP_TRAVELS, players=WITH_A_COMPUTER, rules={"recap": False})
 @example(script=FINISHED_EXPORTED_AND_UNDONE, players=FOUR, rules={"recap": False})
 @example(script=FINISHED_EXPORTED_AND_UNDONE, players=FOUR, rules={"recap": True})
+@example(script=GIVEN_UP_AND_UNDONE, players=FOUR, rules={"recap": False, "concede_21": True})
 def test_hidden_dice_change_nothing_that_leaves_the_table(script, players, rules):
     one, shown = observe(script, players, rules, lambda _index: 0)
     other, _ = observe(script, players, rules, lambda index: 0 if index in shown else 1)

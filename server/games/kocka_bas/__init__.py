@@ -1,8 +1,8 @@
 """Kocka-Bas: two dice under a cup, and claims that must keep rising."""
 
 from server.games.game import Game
-from server.games.house_rules import Choice, Number
-from server.games.kocka_bas import computer, equilibrium, news, panel, records, rules, seats, state, view
+from server.games.house_rules import Choice, Number, Preset
+from server.games.kocka_bas import advice, computer, news, panel, records, rules, seats, state, view
 from server.games.kocka_bas.moves import MOVES
 from server.games.moves import COMMON_MOVES
 from server.games.refusals import N_
@@ -21,17 +21,43 @@ HOUSE_RULES = (
         (("exact", N_("Exactly the claim")), ("at_least", N_("At least the claim"))),
     ),
     Choice(
+        "opener",
+        N_("Who opens after a doubt"),
+        (("doubter", N_("The doubter")), ("loser", N_("The loser"))),
+        folded=True,
+    ),
+    Choice(
         "after_21",
         N_("Who opens after a true 21"),
         (("doubter", N_("The doubter")), ("roller", N_("The one who threw it"))),
+        folded=True,
     ),
-    Choice("loss_on_21", N_("A doubted 21 costs"), ((1, N_("One point")), (2, N_("Two points")))),
+    Choice(
+        "loss_on_21", N_("A doubted 21 costs"), ((1, N_("One point")), (2, N_("Two points"))), folded=True
+    ),
+    Choice(
+        "concede_21",
+        N_("Whoever is told 21"),
+        ((False, N_("Believes or doubts")), (True, N_("May also give up, for one point"))),
+        folded=True,
+    ),
+    Choice(
+        "reverse_on_21",
+        N_("After a true 21 is doubted"),
+        ((True, N_("Play changes direction")), (False, N_("Play keeps its direction"))),
+        folded=True,
+    ),
     Choice(
         "recap",
         N_("Believed throws"),
         ((True, N_("Shown after the game")), (False, N_("Secret for ever"))),
         needs_known_throws=True,
     ),
+)
+MAEXCHEN = Preset(
+    "maexchen",
+    N_("Mäxchen"),
+    {"truth": "at_least", "opener": "loser", "loss_on_21": 2, "concede_21": True, "reverse_on_21": False},
 )
 
 GAME = Game(
@@ -40,6 +66,7 @@ GAME = Game(
     min_players=2,
     max_players=state.MAX_PLAYERS,
     house_rules=HOUSE_RULES,
+    presets=(MAEXCHEN,),
     moves=(*COMMON_MOVES, *MOVES),
     secret=True,
     start=state.start,
@@ -60,6 +87,6 @@ GAME = Game(
     verdicts=news.VERDICTS,
     score_field=view.score_field,
     recorder=records.RECORDER,
-    advisor=equilibrium.ADVISOR,
+    advisor=advice.ADVISOR,
     computer=computer.choose,
 )

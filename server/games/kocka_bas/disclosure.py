@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from server.games.fields import Faces
-from server.games.kocka_bas.moves import Believe, Claim, Doubt, Turn
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Turn
 from server.games.kocka_bas.state import Bid, Phase, State
 from server.games.moves import Roll
 from server.games.recording import Course
@@ -21,13 +21,18 @@ class DisclosedClaim:
     round: int
     seat: int
     value: int
-    answer: Literal["believed", "doubted"] | None = None
+    answer: Literal["believed", "doubted", "conceded"] | None = None
     answered_by: int | None = None
     loser: int | None = None
     faces: Faces | None = None
     truthful: bool | None = None
     earlier: list[Faces] = field(default_factory=list)
     counted: list[int] = field(default_factory=list)
+
+    @property
+    def was_accepted(self) -> bool:
+        """Whether it was answered without a look at its dice."""
+        return self.answer in ("believed", "conceded")
 
 
 def has_recap(state: State) -> bool:
@@ -49,7 +54,10 @@ def disclosed_claims(course: Course[State]) -> list[DisclosedClaim]:
         if before.phase is Phase.ANSWER and isinstance(move, Believe | Claim | Doubt | Turn):
             told[-1].answer = "doubted" if isinstance(move, Doubt) else "believed"
             told[-1].answered_by = None if isinstance(move, Turn) else seat(before.turn)
-        if isinstance(move, Claim):
+        if isinstance(move, Concede):
+            told[-1].answer = "conceded"
+            told[-1].answered_by = told[-1].loser = seat(before.turn)
+        elif isinstance(move, Claim):
             told.append(DisclosedClaim(before.round, seat(before.turn), move.value))
             bids.append(step.after.bids[-1])
         elif reveal and reveal is not before.reveal:
@@ -57,7 +65,7 @@ def disclosed_claims(course: Course[State]) -> list[DisclosedClaim]:
         elif step.after.bid:
             bids[-1] = step.after.bid  # its dice may come after it
     for claim, bid in zip(told, bids, strict=True):
-        if has_recap(state) and (claim.answer == "believed" or claim.faces):
+        if has_recap(state) and (claim.was_accepted or claim.faces):
             _tell_every_throw(claim, bid)
         if claim.faces:
             claim.truthful = state.rules.is_true(claim.value, claim.faces)

@@ -2,6 +2,7 @@
 
 The player who must beat a claim throws, and claims by chance; the other doubts by chance, or believes
 and must beat that claim in turn. A value is what the thrower loses on average, less what the other does.
+Where 21 may be given up, that takes the place of believing it if it is cheaper.
 """
 
 from dataclasses import dataclass
@@ -9,8 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from server.games.advice import Advisor, Progress, Solution
-from server.games.fields import Json
+from server.games.advice import Progress, Solution
 from server.games.kocka_bas.state import Rules
 from server.games.kocka_bas.values import HIGHEST, LADDER, RANK, claims_over, is_bas
 
@@ -40,6 +40,10 @@ class Equilibrium:
         """The chance that whoever must beat this claim loses the round."""
         return float(self.solution[_stage(to_beat), _LOSES, 0])
 
+    def gives_up(self, loss_on_21: int) -> bool:
+        """Whether the one point for giving 21 up is less than it costs on average to believe it."""
+        return loss_on_21 * (2 * self.loses(HIGHEST) - 1) > 1
+
 
 def solve(rules: Rules, progress: Progress = lambda _share: None) -> Solution:
     solution = np.zeros((_VALUES + 1, _LOSES + 1, _VALUES))
@@ -57,6 +61,8 @@ def solve(rules: Rules, progress: Progress = lambda _share: None) -> Solution:
         stage[:_VALUES, legal], stage[_DOUBTS, legal], stage[_LOSES] = claims, doubts, lost
         if to_beat:
             values[RANK[to_beat]], loses[RANK[to_beat]] = value, lost
+        if to_beat == HIGHEST and rules.concede_21 and Equilibrium(solution).gives_up(rules.loss_on_21):
+            values[-1] = loses[-1] = 1
         progress((done + 1) / len(solution))
     return solution
 
@@ -86,11 +92,3 @@ def _solve_stage(
 
 def _stage(to_beat: int | None) -> int:
     return 0 if to_beat is None else RANK[to_beat] + 1
-
-
-def _worth(_rules: Rules, solution: Solution) -> tuple[Json, str]:
-    loses = Equilibrium(solution).loses(None)
-    return {"opener_loses": loses}, f"With best play between two, the opener loses {loses:.4%} of the rounds."
-
-
-ADVISOR = Advisor(lambda rules: f"kocka-bas-{rules.truth}-{rules.loss_on_21}", solve, _worth)

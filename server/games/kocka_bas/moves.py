@@ -47,6 +47,15 @@ class Doubt(Move):
 
 
 @dataclass(frozen=True)
+class Concede(Move):
+    """Gives a claim of 21 up for one point. Its dice stay hidden, as believed ones do."""
+
+    type = "concede"
+    personal = True
+    taken_back = N_("%(name)s no longer gives up.")
+
+
+@dataclass(frozen=True)
 class Void(Move):
     """Starts the round again at no cost to anyone."""
 
@@ -74,4 +83,4 @@ class Turn(SeatMove):
     type = "turn"
 
 
-MOVES = (Claim, Believe, Doubt, Void, Lose, Join, SitOut, SitIn, Leave, Turn)
+MOVES = (Claim, Believe, Doubt, Concede, Void, Lose, Join, SitOut, SitIn, Leave, Turn)

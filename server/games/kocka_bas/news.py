@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from server.games.happenings import Happening, change, happening
-from server.games.kocka_bas.moves import Believe, Claim, Doubt, Void
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Void
 from server.games.kocka_bas.seats import restarts_round
 from server.games.kocka_bas.state import Phase, Player, Reveal, State
 from server.games.kocka_bas.values import value_of
@@ -55,6 +55,8 @@ def _said(before: State, move: Move, after: State) -> Iterator[Happening]:
         )
     elif isinstance(move, Believe):
         yield happening("believe", name, N_("%(name)s believes."))
+    elif isinstance(move, Concede):
+        yield happening("concede", name, N_("%(name)s gives up, and the dice stay hidden."))
     elif isinstance(move, Doubt) and before.bid:
         claimant = before.players[before.bid.player].name
         yield happening("doubt", name, N_("%(name)s doubts %(claimant)s."), claimant=claimant)

@@ -1,7 +1,7 @@
 """What the panel's buttons mean in Kocka-Bas."""
 
 from server.games.game import Keys
-from server.games.kocka_bas.moves import Believe, Claim, Doubt
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt
 from server.games.kocka_bas.state import Phase, State
 from server.games.kocka_bas.values import value_of
 from server.games.moves import Correct, Move
@@ -13,8 +13,11 @@ def press(state: State, keys: Keys) -> Move | Keys:
     """Two faces are a claim. Between a reveal and the next throw, `doubt` and `ok` make them a correction.
 
     That takes both buttons, since one is soon brushed, and the claim that follows must stay a claim.
+    Where 21 may be given up, `ok` does that. To answer it with 21, one just claims.
     """
     may_correct = state.reveal is not None and (state.over or (state.reveal_stands and not state.throws))
+    if keys[-1] == "ok" and state.may_concede:
+        return Concede()
     if keys[-1] == "ok":
         return _CORRECTING if may_correct and keys == _CORRECTING else Believe()
     if keys[-1] == "doubt":

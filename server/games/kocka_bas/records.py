@@ -92,7 +92,8 @@ def _costliest_answer(claims: list[DisclosedClaim], seat: int, best: Equilibrium
     costs: list[Json] = []
     for index, claim in enumerate(claims):
         if claim.answered_by == seat and claim.truthful is not None:
-            doubting_loses_more = claim.truthful - best.loses(claim.value)
+            loses_otherwise = 1.0 if claim.answer == "conceded" else best.loses(claim.value)
+            doubting_loses_more = claim.truthful - loses_otherwise
             cost = doubting_loses_more if claim.answer == "doubted" else -doubting_loses_more
             costs += [{"claim": index, "answer": claim.answer, "cost": cost}] if cost > 0 else []
     return max(costs, key=lambda each: each["cost"], default=None)
@@ -122,11 +123,15 @@ def _places(course: Course[State]) -> list[int]:
 def _tally(claims: list[DisclosedClaim], seat: int) -> Json:
     made = [claim for claim in claims if claim.seat == seat]
     bluffs = [claim for claim in made if claim.truthful is False]
-    doubts = [claim for claim in claims if claim.answered_by == seat and claim.loser is not None]
+    doubts = [
+        claim
+        for claim in claims
+        if claim.answered_by == seat and claim.loser is not None and not claim.was_accepted
+    ]
     return {
         "claims": len(made),
         "bluffs": len(bluffs),
-        "got_away": sum(bluff.answer == "believed" for bluff in bluffs),
+        "got_away": sum(bluff.was_accepted for bluff in bluffs),
         "doubts": len(doubts),
         "right_doubts": sum(not doubt.truthful for doubt in doubts),
     }
@@ -139,7 +144,7 @@ def _boldest_bluff(claims: list[DisclosedClaim]) -> Json | None:
         for index, claim in enumerate(claims)
         if claim.faces and (steps := RANK[claim.value] - RANK[value_of(claim.faces)]) > 0
     ]
-    return max(bluffs, key=lambda bluff: (bluff["steps"], claims[bluff["claim"]].loser is None), default=None)
+    return max(bluffs, key=lambda bluff: (bluff["steps"], claims[bluff["claim"]].was_accepted), default=None)
 
 
 def _best_doubters(tallies: list[Json]) -> list[int]:

@@ -9,7 +9,7 @@ from server.games.dice import Dice
 from server.games.fields import Faces, not_one_of
 from server.games.game import game_over
 from server.games.kocka_bas import seats
-from server.games.kocka_bas.moves import Believe, Claim, Doubt, Lose, Turn, Void
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Lose, Turn, Void
 from server.games.kocka_bas.state import Bid, Phase, Reveal, State
 from server.games.kocka_bas.values import HIGHEST, LADDER, claims_over
 from server.games.moves import Finish, Join, Leave, Move, Rename, Roll, SitIn, SitOut, Source, Uncover, Unread
@@ -42,6 +42,8 @@ def play(state: State, move: Move) -> State:
             return _believed(state)
         case Doubt(faces):
             return _doubt(state, faces)
+        case Concede():
+            return _concede(state)
         case Turn(seat):
             return _hand_cup_to(state, state.player_at(seat))
         case Lose():
@@ -176,15 +178,27 @@ def _reveal(state: State, faces: Faces) -> State:
     truthful = rules.is_true(bid.value, faces)
     loser = doubter if truthful else bid.player
     points = rules.loss_on_21 if bid.value == HIGHEST else 1
-    reverses = truthful and bid.value == HIGHEST
+    is_true_21 = truthful and bid.value == HIGHEST
+    reverses = is_true_21 and rules.reverse_on_21
 
     secrets = state.secrets.after_belief(bid.earlier).after_reveal(bid.number, bid.roll)
-    opener = bid.player if reverses and rules.after_21 == "roller" else doubter
+    opener = loser if rules.opener == "loser" else doubter
+    if is_true_21 and rules.after_21 == "roller":
+        opener = bid.player
     direction = -state.direction if reverses else state.direction
     after = _end_round(replace(state, secrets=secrets, direction=direction), loser, points, opener)
     opens = None if after.over else after.turn
     reveal = Reveal(state.round, bid, doubter, faces, truthful, loser, points, reverses, opens)
     return replace(after, reveal=reveal, reveal_stands=True)
+
+
+def _concede(state: State) -> State:
+    if not state.rules.concede_21:
+        raise Illegal(N_("By these house rules, nobody may give up."))
+    _require_unanswered_claim(state)
+    if not state.may_concede:
+        raise Illegal(N_("Only whoever is told 21 may give up."))
+    return _end_round(_believed(state), state.turn, 1, opener=state.turn)
 
 
 def _lose(state: State, move: Lose) -> State:

@@ -9,7 +9,7 @@ from server.games import players
 from server.games.fields import Faces, Json
 from server.games.game import best
 from server.games.kocka_bas.secrets import Secrets
-from server.games.kocka_bas.values import RANK, value_of
+from server.games.kocka_bas.values import HIGHEST, RANK, value_of
 from server.games.moves import RULES_EDITION, Roll, Source
 from server.games.players import Presence, Seated
 
@@ -22,8 +22,11 @@ class Rules:
     lives: int
     rounds: int | None
     truth: Literal["exact", "at_least"]
+    opener: Literal["doubter", "loser"]
     after_21: Literal["doubter", "roller"]
     loss_on_21: int
+    concede_21: bool
+    reverse_on_21: bool
     recap: bool
 
     def is_true(self, claim: int, faces: Faces) -> bool:
@@ -152,6 +155,10 @@ class State(Seated[Player]):
     def bid(self) -> Bid | None:
         """The claim to beat."""
         return self.bids[-1] if self.bids else None
+
+    @property
+    def may_concede(self) -> bool:
+        return self.rules.concede_21 and self.phase is Phase.ANSWER and self.bids[-1].value == HIGHEST
 
     def next_after(self, player: int) -> int:
         seat, seats = self.seating.index(player), len(self.seating)

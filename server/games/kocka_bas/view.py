@@ -113,6 +113,7 @@ def shown(state: State) -> Shown:
 def _actions(state: State) -> list[str]:
     going = not state.over
     others = {
+        "concede": state.may_concede,
         "correct": (state.reveal and not _shown_by_computer(state)) or state.phase is Phase.FACES,
         "void": state.bids or state.throws,
         "lose": going,

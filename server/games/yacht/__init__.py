@@ -1,16 +1,49 @@
 """Yacht, Yahtzee and Yatzy: five dice, three throws a turn, and a score sheet to fill."""
 
+from dataclasses import asdict
+
 from server.games.game import Game
-from server.games.house_rules import Choice, HouseRule, Number, settle
+from server.games.house_rules import Choice, HouseRule, Number, Preset
 from server.games.moves import COMMON_MOVES
 from server.games.refusals import N_
 from server.games.yacht import advice, news, panel, records, rules, state, view
 from server.games.yacht.moves import MOVES
-from server.games.yacht.sheets import LONG_STRAIGHT
+from server.games.yacht.variants import AnyRules, YachtRules, YahtzeeRules, YatzyRules
+
+_FIVE_ALIKE = N_("Points for five alike")
+_POINTS = {
+    "full_house": N_("Points for a full house"),
+    "short_straight": N_("Points for a short straight"),
+    "long_straight": N_("Points for a long straight"),
+    "poker": _FIVE_ALIKE,
+    "yahtzee": _FIVE_ALIKE,
+    "yatzy": _FIVE_ALIKE,
+    "bonus": N_("Points for the bonus"),
+}
+_MOST_POINTS = 100
+_MOST_IN_NUMBER_BOXES = 105
+_EXTRA_YAHTZEE = Choice(
+    "extra_yahtzee",
+    N_("Five alike once more"),
+    (
+        ("joker", N_("A joker, and 100 points")),
+        ("kniffel", N_("Any box in full, and 50 points")),
+        ("none", N_("Nothing special")),
+    ),
+)
 
 
-def _game(kind: str, title: str, chosen: type[state.AnyRules], *house_rules: HouseRule) -> Game[state.State]:
-    sheet = chosen(**settle(house_rules, {})).sheet()
+def _house_rule(key: str, default: int, *, folded: bool) -> HouseRule:
+    if key == _EXTRA_YAHTZEE.key:
+        return _EXTRA_YAHTZEE
+    if key == "bonus_needs":
+        return Number(key, N_("The bonus needs"), default, 1, _MOST_IN_NUMBER_BOXES, folded=folded)
+    return Number(key, _POINTS[key], default, 0, _MOST_POINTS, folded=folded)
+
+
+def _game(kind: str, title: str, chosen: type[AnyRules], *presets: Preset) -> Game[state.State]:
+    """Its house rules are the fields of `chosen`. All but the first are folded away."""
+    sheet, usual = chosen().sheet(), asdict(chosen()).items()
     return Game(
         kind=kind,
         title=title,
@@ -18,7 +51,8 @@ def _game(kind: str, title: str, chosen: type[state.AnyRules], *house_rules: Hou
         details={"sheet": view.sheet_view(sheet)},
         min_players=1,
         max_players=state.MAX_PLAYERS,
-        house_rules=house_rules,
+        house_rules=tuple(_house_rule(*each, folded=index > 0) for index, each in enumerate(usual)),
+        presets=presets,
         moves=(*COMMON_MOVES, *MOVES),
         secret=False,
         start=lambda names, given: state.start(names, chosen(**given)),
@@ -36,20 +70,11 @@ def _game(kind: str, title: str, chosen: type[state.AnyRules], *house_rules: Hou
     )
 
 
-GAME = _game(
-    "yacht",
-    N_("Yacht"),
-    state.Rules,
-    Number("long_straight", N_("Points for a long straight"), LONG_STRAIGHT, 0, 100),
-)
+GAME = _game("yacht", N_("Yacht"), YachtRules)
 YAHTZEE = _game(
     "yahtzee",
     N_("Yahtzee rules"),
-    state.YahtzeeRules,
-    Choice(
-        "extra_yahtzee",
-        N_("Five alike once more"),
-        (("joker", N_("A joker, and 100 points")), ("none", N_("Nothing special"))),
-    ),
+    YahtzeeRules,
+    Preset("kniffel", N_("Kniffel"), {"extra_yahtzee": "kniffel"}),
 )
-YATZY = _game("yatzy", N_("Yatzy"), state.YatzyRules)
+YATZY = _game("yatzy", N_("Yatzy"), YatzyRules)

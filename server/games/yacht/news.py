@@ -68,7 +68,9 @@ def _throw(state: State) -> Iterator[Happening]:
 
 def _joker(sheet: Sheet, name: str, column: Column, dice: tuple[int, ...]) -> Iterator[Happening]:
     allowed, own = set(sheet.options(column.boxes, dice)), NUMBER_BOXES[dice[0] - 1]
-    if allowed == {own}:
+    if sheet.joker and sheet.joker.is_free:
+        sentence = N_("A joker goes into any open box, for the most that it can hold.")
+    elif allowed == {own}:
         sentence = N_("A joker must go into its own box, %(box_term)s, while that is open.")
     elif allowed.isdisjoint(NUMBER_BOXES):
         sentence = N_("A joker goes into any open lower box, at its full value.")

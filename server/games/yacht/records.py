@@ -47,7 +47,7 @@ def add_to_standing(row: dict[str, Any], entry: Json) -> None:
 
 def _row(state: State, player: Player, place: int) -> Json:
     sheet, column = state.sheet, player.column
-    bonuses = {"bonus": column.bonus, "extra": column.extra} if sheet.bonus else {}
+    bonuses = {"bonus": column.bonus, "extra": column.extra} if sheet.bonus or sheet.joker else {}
     boxes = dict(zip(sheet.keys, column.boxes, strict=True))
     # A game with no result ranks nobody, and shows what there was.
     score = (state.counted(player) if state.winners else column).total

@@ -119,12 +119,12 @@ def _scoring(sheet: Sheet, to_come: Solution, lower: int, upper: Indexes, need: 
     if sheet.joker and not lower & five_alike:
         for face, by_count in zip(_FACES, numbers, strict=True):
             dice, own = (face,) * DICE, by_count[DICE]
-            scores = {box: sheet.boxes[_UPPER + box] for box in boxes}
-            below = [(each.as_joker or each.points(dice)) + afterwards[box] for box, each in scores.items()]
-            elsewhere = np.max(below, axis=0) if below else best[ROW[dice]]
-            best[ROW[dice]] = np.where(np.isfinite(own), own, elsewhere) + sheet.joker.extra * bool(
-                lower & earning
-            )
+            below = [sheet.joker_points(sheet.boxes[_UPPER + box], dice) + afterwards[box] for box in boxes]
+            if sheet.joker.is_free:
+                placed = np.max([*below, *(each[DICE] for each in numbers)], axis=0)
+            else:
+                placed = np.where(np.isfinite(own), own, np.max(below, axis=0) if below else best[ROW[dice]])
+            best[ROW[dice]] = placed + sheet.joker.extra * bool(lower & earning)
     return best
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 from server.games import players
 from server.games.dice import Shown
@@ -10,36 +9,10 @@ from server.games.fields import Faces
 from server.games.game import best
 from server.games.moves import Roll
 from server.games.players import Presence, Seated
-from server.games.yacht.sheets import Sheet, yacht_sheet, yahtzee_sheet, yatzy_sheet
+from server.games.yacht.sheets import Sheet
+from server.games.yacht.variants import AnyRules
 
 MAX_PLAYERS = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    """Yacht's house rules."""
-
-    long_straight: int
-
-    def sheet(self) -> Sheet:
-        return yacht_sheet(self.long_straight)
-
-
-@dataclass(frozen=True, slots=True)
-class YahtzeeRules:
-    extra_yahtzee: Literal["joker", "none"]
-
-    def sheet(self) -> Sheet:
-        return yahtzee_sheet(self.extra_yahtzee)
-
-
-@dataclass(frozen=True, slots=True)
-class YatzyRules:
-    def sheet(self) -> Sheet:
-        return yatzy_sheet()
-
-
-AnyRules = Rules | YahtzeeRules | YatzyRules
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """What the screens show of a game with a score sheet, in which nothing is secret."""
 
 from dataclasses import asdict
-from functools import cache
+from functools import lru_cache
 from typing import TypedDict
 
 from server.games.fields import Faces
@@ -16,6 +16,7 @@ class BoxView(TypedDict):
     key: str
     title: str
     help: str
+    fixed: int | None
     keys: Keys
     values: tuple[int, ...]
     five_alike: tuple[int, ...]
@@ -89,7 +90,7 @@ def view(state: State) -> SheetGameView:
     }
 
 
-@cache
+@lru_cache
 def sheet_view(sheet: Sheet) -> SheetView:
     keys = box_keys(sheet)
     return {
@@ -98,6 +99,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
                 key=box.key,
                 title=box.title,
                 help=box.help,
+                fixed=box.fixed,
                 keys=keys[box.key],
                 values=sheet.values[box.key].possible,
                 five_alike=sheet.values[box.key].five_alike,

@@ -23,7 +23,13 @@ interface State {
   cue: { id: number; name: string } | null;
   trouble: Message[];
   panel: boolean;
-  chooser: { kind: string | null; players: number; computers: number; kinds: string[] } | null;
+  chooser: {
+    kind: string | null;
+    players: number;
+    computers: number;
+    kinds: string[];
+    presets: Record<string, string | null>;
+  } | null;
   coach: Progress | null;
   asking_code: string | null;
   key_changes: number;
@@ -37,6 +43,8 @@ interface Player extends Named {
 interface Game {
   id: number;
   kind: string;
+  preset: string | null;
+  rules: Record<string, RuleValue>;
   players: Player[];
   score_field: { key: string; title: string };
   turn: number | null;
@@ -64,6 +72,7 @@ interface HouseRule {
   min?: number;
   max?: number;
   needs_known_throws?: boolean;
+  folded: boolean;
   only_with?: Record<string, RuleValue> | null;
 }
 
@@ -76,11 +85,13 @@ interface Kind {
   max_name_length: number;
   computers: Level[];
   rules: HouseRule[];
+  presets: { key: string; title: string; rules: Record<string, RuleValue> }[];
 }
 
 interface StoredGame {
   id: number;
   kind: string;
+  preset: string | null;
   started: string;
   finished: boolean;
   discarded?: boolean;

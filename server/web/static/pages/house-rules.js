@@ -10,9 +10,14 @@ import { radio } from "../lib/pieces.js";
 const thatMatter = (rules, values) =>
   rules.filter((rule) => Object.entries(rule.only_with ?? {}).every(([key, value]) => values[key] === value));
 
-/** The rules that a game was played by. @type {(rules: HouseRule[], values: Chosen) => View} */
-export function agreedRules(rules, values) {
-  const lines = thatMatter(rules, values).map(({ key, label, choices }) => {
+/**
+ * The rules that a game was played by, but for folded ones that nobody changed. An old game lacks later rules.
+ * @type {(rules: HouseRule[], stored: Chosen) => View}
+ */
+export function agreedRules(rules, stored) {
+  const values = { ...Object.fromEntries(rules.map((rule) => [rule.key, rule.default])), ...stored };
+  const told = thatMatter(rules, values).filter((rule) => !rule.folded || values[rule.key] !== rule.default);
+  const lines = told.map(({ key, label, choices }) => {
     const choice = choices?.find(({ value }) => value === values[key]);
     return h("div", h("dt.muted", _(label)), h("dd", choice ? _(choice.label) : (values[key] ?? "∞")));
   });
@@ -25,9 +30,10 @@ export const sensible = (rules, values) =>
 
 /**
  * The table checks the numbers, since a browser would complain in its own language.
- * @type {(rules: HouseRule[], values: Chosen, set: (key: string, value: RuleValue) => void) => View}
+ * The fold tells how many of its rules are not `standard`.
+ * @type {(rules: HouseRule[], values: Chosen, standard: Chosen, set: (key: string, value: RuleValue) => void) => View}
  */
-export function houseRules(rules, values, set) {
+export function houseRules(rules, values, standard, set) {
   /** @param {HouseRule} rule */
   function choice({ key, label, choices = [] }) {
     const options = choices.map(({ value, label: text }) =>
@@ -54,5 +60,22 @@ export function houseRules(rules, values, set) {
     return h("label.rule.row", { key }, h("span.grow", _(label)), h("input", field));
   }
 
-  return thatMatter(rules, values).map((rule) => (rule.choices ? choice(rule) : number(rule)));
+  /** @param {HouseRule} rule */
+  const field = (rule) => (rule.choices ? choice(rule) : number(rule));
+  const shown = thatMatter(rules, values);
+  const folded = shown.filter((rule) => rule.folded);
+  const count = folded.filter(({ key }) => values[key] !== standard[key]).length;
+  return [
+    shown.filter((rule) => !rule.folded).map(field),
+    folded.length > 0 &&
+      h(
+        "details.more-rules",
+        h(
+          "summary",
+          _("More house rules"),
+          count > 0 && h("span.chip.warning", _("Changed: %(number)s", { number: count })),
+        ),
+        h("div.stack", folded.map(field)),
+      ),
+  ];
 }

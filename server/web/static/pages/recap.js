@@ -1,7 +1,7 @@
 import { change } from "../lib/access.js";
 import { load } from "../lib/api.js";
 import { byId, h, pause } from "../lib/dom.js";
-import { games } from "../lib/games.js";
+import { games, titleOf } from "../lib/games.js";
 import { _, percent, worded } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { icon } from "../lib/pieces.js";
@@ -32,8 +32,8 @@ async function putRight(type, details) {
 function view() {
   const { record } = page;
   if (!record) return h("p.card.muted", _("This game cannot be shown."));
-  const { title, rules, report } = games[record.kind];
-  const working = { game: title, done: percent(record.solving?.progress ?? 0) };
+  const { rules, report } = games[record.kind];
+  const working = { game: titleOf(record), done: percent(record.solving?.progress ?? 0) };
   return [
     result(record, refresh),
     agreedRules(rules, record.rules),

@@ -2,7 +2,7 @@
 
 import { change } from "../lib/access.js";
 import { h, unseen } from "../lib/dom.js";
-import { games } from "../lib/games.js";
+import { titleOf } from "../lib/games.js";
 import { _, dateAndTime, ngettext } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
 import { button, icon } from "../lib/pieces.js";
@@ -31,7 +31,7 @@ function remark({ discarded, finished, winners }) {
  * @type {(game: StoredGame, changed: (game: StoredGame) => void, ...extras: View[]) => View}
  */
 export function result(game, changed, ...extras) {
-  const { id, kind, started, finished, discarded, players, winners, scored_in: unit } = game;
+  const { id, started, finished, discarded, players, winners, scored_in: unit } = game;
   const flip = async () =>
     changed({ ...game, ...(await change(`/api/history/${id}/${discarded ? "bring-back" : "discard"}`)) });
   const ranked = [...players.entries()].sort(([, one], [, other]) => one.place - other.place);
@@ -52,7 +52,7 @@ export function result(game, changed, ...extras) {
       "header.row",
       h(
         "div.grow",
-        h("h2", games[kind].title),
+        h("h2", titleOf(game)),
         h("p.muted", [dateAndTime(started), remark(game)].filter(Boolean).join(" · ")),
       ),
       !finished && !discarded && button(_("Resume"), () => resume(id), { class: { primary: true } }),

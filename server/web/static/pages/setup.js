@@ -3,7 +3,15 @@
 import { change } from "../lib/access.js";
 import { load } from "../lib/api.js";
 import { byId, h } from "../lib/dom.js";
-import { COMPUTER_NAMES, games, levelName, playerRange } from "../lib/games.js";
+import {
+  COMPUTER_NAMES,
+  games,
+  howToPlay,
+  levelName,
+  playerRange,
+  standardRules,
+  titleOf,
+} from "../lib/games.js";
 import { _, language, ngettext } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { playerName } from "../lib/names.js";
@@ -12,12 +20,22 @@ import { batch, effect, mount, reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { houseRules, sensible } from "./house-rules.js";
 
-/** @import { KnownGame } from "../lib/games.js" */
+/** @import { KnownGame, Variant } from "../lib/games.js" */
 /** @import { Chosen } from "./house-rules.js" */
 
 await loadGames();
-/** @type {{ names: string[], last: Record<string, { players: (Named | string)[], rules: Chosen } | undefined> }} */
-const regulars = (await load("/api/regulars")) ?? { names: [], last: {} };
+/** @type {{ names: string[], recent: string[], last: Record<string, { players: (Named | string)[], rules: Chosen } | undefined> }} */
+const regulars = (await load("/api/regulars")) ?? { names: [], recent: [], last: {} };
+
+/** Each kind and each preset has a tile, by its name. @type {Record<string, Variant>} */
+const tiles = Object.fromEntries(
+  Object.values(games).flatMap(({ kind, presets }) => [
+    [kind, { kind }],
+    ...presets.map(({ key }) => [key, { kind, preset: key }]),
+  ]),
+);
+/** The games last played come first. */
+const order = [...new Set([...regulars.recent, ...Object.keys(tiles)])].filter((name) => name in tiles);
 
 const DRAFT = "new game";
 /** @type {Partial<State>} */
@@ -27,10 +45,10 @@ const wish = new URLSearchParams(location.search).get("kind");
 history.replaceState(null, "", location.pathname);
 
 const blank = {
-  kind: Object.keys(games)[0],
+  tile: order[0],
   players: /** @type {Named[]} */ ([]),
   typed: "",
-  /** By kind, the house rules that were changed here. The others are as in the last game. */
+  /** By tile, the house rules that were changed here. The others are as in the last game. */
   changes: /** @type {Record<string, Chosen | undefined>} */ ({}),
 };
 /** It is kept until the game starts, so that going back or changing the language loses nothing. */
@@ -38,13 +56,19 @@ const draft = reactive(
   /** @type {typeof blank} */ ({ ...blank, ...JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}") }),
 );
 const page = reactive({ starting: false });
-if (wish && Object.keys(games).includes(wish)) draft.kind = wish;
+if (wish && order.includes(wish)) draft.tile = wish;
 
-/** @param {Kind} game @returns {Chosen} */
-const chosenRules = ({ kind, rules }) => ({
-  ...Object.fromEntries(rules.map((rule) => [rule.key, rule.default])),
-  ...regulars.last[kind]?.rules,
-  ...draft.changes[kind],
+/** @returns {Chosen} */
+const chosenRules = () => ({
+  ...standardRules(tiles[draft.tile]),
+  ...regulars.last[draft.tile]?.rules,
+  ...draft.changes[draft.tile],
+});
+
+/** The game as it would start, but for its players. */
+const chosenGame = () => ({
+  ...tiles[draft.tile],
+  rules: sensible(games[tiles[draft.tile].kind].rules, chosenRules()),
 });
 
 /** @type {(one: string, other: string) => boolean} */
@@ -57,7 +81,7 @@ const revise = (changes) => batch(() => Object.assign(draft, changes));
 
 /** @type {(key: string, value: RuleValue) => void} */
 const setRule = (key, value) =>
-  revise({ changes: { ...draft.changes, [draft.kind]: { ...draft.changes[draft.kind], [key]: value } } });
+  revise({ changes: { ...draft.changes, [draft.tile]: { ...draft.changes[draft.tile], [key]: value } } });
 
 /** @param {Named} player */
 const seat = (player) => revise({ players: [...draft.players, player] });
@@ -109,28 +133,22 @@ function shuffle() {
 async function start(event) {
   event.preventDefault();
   if (page.starting || !seatTyped()) return;
-  const { kind, players } = draft;
   page.starting = true;
-  page.starting = Boolean(
-    await change("/api/games", {
-      kind,
-      players,
-      rules: sensible(games[kind].rules, chosenRules(games[kind])),
-    }),
-  );
+  page.starting = Boolean(await change("/api/games", { ...chosenGame(), players: draft.players }));
   if (!page.starting) return;
   sessionStorage.removeItem(DRAFT);
   location.assign("/");
 }
 
-/** @param {KnownGame} game */
-function kindChoice(game) {
+/** @param {string} tile */
+function tileChoice(tile) {
+  const game = games[tiles[tile].kind];
   const label = [
     h("span", { "aria-hidden": true }, dice(game.emblem.slice(-2))),
-    h("b", game.title),
+    h("b", titleOf(tiles[tile])),
     h("small.muted", playerRange(game)),
   ];
-  return radio(label, game.kind === draft.kind, () => revise({ kind: game.kind }), "kind");
+  return radio(label, tile === draft.tile, () => revise({ tile }), "kind");
 }
 
 /** @type {(player: Named, index: number) => View} */
@@ -175,7 +193,8 @@ function nameField() {
 
 /** @param {KnownGame} game */
 function seating({ kind, computers }) {
-  const last = regulars.last[kind]?.players.map((player) =>
+  const sameKind = regulars.recent.find((name) => tiles[name]?.kind === kind);
+  const last = (regulars.last[draft.tile] ?? regulars.last[sameKind ?? kind])?.players.map((player) =>
     typeof player === "string" ? { name: player } : player,
   );
   const known = regulars.names.map((name) => ({ name }));
@@ -202,28 +221,29 @@ function seating({ kind, computers }) {
 }
 
 function view() {
-  const game = games[draft.kind];
+  const variant = tiles[draft.tile];
+  const game = games[variant.kind];
   const count = ngettext("%(count)s player", "%(count)s players", draft.players.length);
   // With no camera and no computer, the table knows no throw that it could show afterwards.
   const knowsThrows = camera || draft.players.some(({ computer }) => computer);
   const rules = game.rules.filter(
-    (rule) => knowsThrows || !rule.needs_known_throws || chosenRules(game)[rule.key] !== rule.default,
+    (rule) => knowsThrows || !rule.needs_known_throws || chosenRules()[rule.key] !== rule.default,
   );
   return [
-    h("div.kinds", { role: "radiogroup", "aria-label": _("Game") }, Object.values(games).map(kindChoice)),
+    h("div.kinds", { role: "radiogroup", "aria-label": _("Game") }, order.map(tileChoice)),
     h(
       "div.setup",
       seating(game),
       h(
         "form.card.stack",
-        { onsubmit: start, novalidate: true, key: game.kind },
+        { onsubmit: start, novalidate: true, key: draft.tile },
         h(
           "header.row",
           h("h2.grow", game.rules.length > 0 ? _("House rules") : game.title),
-          h("a.button.quiet", { href: `/how/${game.kind}` }, _("How to play")),
+          h("a.button.quiet", { href: howToPlay(chosenGame()) }, _("How to play")),
         ),
         h("button.button.primary.start", _("Start"), h("small", count)),
-        houseRules(rules, chosenRules(game), setRule),
+        houseRules(rules, chosenRules(), standardRules(variant), setRule),
       ),
     ),
   ];

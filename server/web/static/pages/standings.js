@@ -2,7 +2,7 @@ import { get, load } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { byId, h, render } from "../lib/dom.js";
 import { games } from "../lib/games.js";
-import { _, percent } from "../lib/i18n.js";
+import { _, list, percent } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { playerName } from "../lib/names.js";
 import { icon } from "../lib/pieces.js";
@@ -26,7 +26,7 @@ async function showHeadToHead({ name, computer }, kind) {
 }
 
 /** @type {(game: Kind & Family, rows: Standing[]) => View} */
-function league({ kind, title, columns }, rows) {
+function league({ kind, title, presets, columns }, rows) {
   /** @param {Standing} row */
   const player = (row) =>
     h(
@@ -38,7 +38,7 @@ function league({ kind, title, columns }, rows) {
   return h(
     "section.stack",
     { "aria-label": title },
-    h("h2", title),
+    h("h2", list([title, ...presets.map((preset) => _(preset.title))])),
     rows.length === 0
       ? h("p.card.muted", _("No finished games yet."))
       : dataTable(rows, [

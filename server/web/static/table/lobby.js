@@ -2,7 +2,7 @@
 
 import { access, invitation, joiningHelp, openInvitation } from "../lib/access.js";
 import { h } from "../lib/dom.js";
-import { COMPUTER_NAMES, games, playerRange } from "../lib/games.js";
+import { COMPUTER_NAMES, games, playerRange, titleOf } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { button, dice, keycap, legend, link } from "../lib/pieces.js";
 import { seenVersion, send, table } from "./table.js";
@@ -74,17 +74,19 @@ export const lobby = () =>
   );
 
 /** @param {NonNullable<State["chooser"]>} choice */
-export function chooser({ kind, kinds, players, computers }) {
+export function chooser({ kind, kinds, presets, players, computers }) {
+  /** @param {string} each */
+  const title = (each) => titleOf({ kind: each, preset: presets[each] });
   const ways = kind
     ? [
         legend(["1–6"], _("Add so many people")),
         legend(["doubt"], _("Add a computer")),
         legend(["ok"], _("Start")),
       ]
-    : kinds.map((each, index) => legend([String(index + 1)], games[each].title));
+    : kinds.map((each, index) => legend([String(index + 1)], title(each)));
   return h(
     "div.chooser",
-    h("h2", kind ? games[kind].title : _("Which game?")),
+    h("h2", kind ? title(kind) : _("Which game?")),
     kind &&
       h(
         "p.row",

@@ -4,7 +4,7 @@ import { access, askForKey, openInvitation } from "../lib/access.js";
 import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { byId, h } from "../lib/dom.js";
-import { games } from "../lib/games.js";
+import { games, howToPlay } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { button, link } from "../lib/pieces.js";
 import { correctDice, typeThrow } from "./faces.js";
@@ -43,7 +43,7 @@ const thisGame = (game) =>
     entry(_("Correct the dice"), correctDice, { disabled: !game.correcting }),
     games[game.kind].menu?.(game),
     entry(_("Finish the game"), () => act("finish"), { disabled: !can("finish") }),
-    link(_("How to play"), `/how/${game.kind}`),
+    link(_("How to play"), howToPlay(game)),
   );
 
 // The same links as at the foot of the other pages.

@@ -2,7 +2,7 @@
 
 import { access, askForKey, openInvitation, refreshAccess } from "../lib/access.js";
 import { byId, h, unseen } from "../lib/dom.js";
-import { games } from "../lib/games.js";
+import { games, titleOf } from "../lib/games.js";
 import { _, percent, worded } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { button, die, icon } from "../lib/pieces.js";
@@ -31,11 +31,7 @@ function header(game) {
   const status = game ? games[game.kind].status(game) : [];
   return h(
     "header.bar",
-    h(
-      "h1.brand",
-      h("span", { "aria-hidden": true }, die(5)),
-      game ? games[game.kind].title : _("Dice table"),
-    ),
+    h("h1.brand", h("span", { "aria-hidden": true }, die(5)), game ? titleOf(game) : _("Dice table")),
     h(
       "ul.status",
       status.map((text) => h("li.chip", text)),
@@ -74,7 +70,7 @@ function troubles() {
         { "aria-hidden": true },
         icon("bulb"),
         _("The coach is working out %(game)s: %(done)s", {
-          game: games[coach.kind].title,
+          game: titleOf(table.game?.kind === coach.kind ? table.game : coach),
           done: percent(coach.progress),
         }),
       ),

@@ -2,6 +2,7 @@ import { _ } from "../../lib/i18n.js";
 import { entry } from "../../table/menu.js";
 import { roll } from "../../table/rolling.js";
 import { act, actor, can, table } from "../../table/table.js";
+import { hintSwitch } from "./coach.js";
 import { report, rounds, tallyColumns } from "./recap.js";
 import { view } from "./view.js";
 
@@ -65,6 +66,7 @@ export default {
   menu: (game) => [
     entry(_("Roll on the screen"), () => roll(2, true), { disabled: !game.typing || game.phase === "faces" }),
     entry(_("Void the round"), () => act("void"), { disabled: !can("void") }),
+    hintSwitch(),
   ],
   report,
   columns: tallyColumns,

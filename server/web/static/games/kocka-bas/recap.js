@@ -57,16 +57,17 @@ function costliestAnswers(players, { costliest = [], claims }) {
     if (!worst) return [];
     const { round, value, answer } = claims[worst.claim];
     const values = { round, value, cost: percent(worst.cost) };
-    const what =
-      answer === "doubted"
-        ? _(
-            "Round %(round)s: doubted a true %(value)s, which added %(cost)s to the chance of losing.",
-            values,
-          )
-        : _(
-            "Round %(round)s: believed a false %(value)s, which added %(cost)s to the chance of losing.",
-            values,
-          );
+    const what = {
+      doubted: _(
+        "Round %(round)s: doubted a true %(value)s, which added %(cost)s to the chance of losing.",
+        values,
+      ),
+      believed: _(
+        "Round %(round)s: believed a false %(value)s, which added %(cost)s to the chance of losing.",
+        values,
+      ),
+      conceded: _("Round %(round)s: gave up to a false %(value)s, when a doubt would have won.", values),
+    }[answer ?? "believed"];
     return [h("li.card", h("h3", playerName(players[seat], players)), h("p.muted", what))];
   });
   return lines.length > 0 && [h("h2", _("Costliest answers")), h("ul.cards.costliest", lines)];
@@ -74,7 +75,8 @@ function costliestAnswers(players, { costliest = [], claims }) {
 
 /** @param {ToldClaim} claim */
 function fate({ truthful, answer }) {
-  if (truthful === null) return h("span.chip", answer === "believed" ? _("Believed") : _("Not answered"));
+  if (truthful === null)
+    return h("span.chip", answer === "believed" || answer === "conceded" ? _("Believed") : _("Not answered"));
   if (truthful) return h("span.chip.good", answer === "doubted" ? _("True, and doubted") : _("True"));
   return answer === "doubted"
     ? h("span.chip.bad", _("Bluff, caught"))
@@ -83,7 +85,7 @@ function fate({ truthful, answer }) {
 
 /** @type {(players: Named[], claim: ToldClaim) => View} */
 function claimLines(players, claim) {
-  const { seat, earlier, faces, value, answered_by: doubter, loser } = claim;
+  const { seat, earlier, faces, value, answer, answered_by: doubter, loser } = claim;
   return [
     h(
       "li.told-claim",
@@ -97,7 +99,9 @@ function claimLines(players, claim) {
       doubter !== null &&
       h(
         "li.remark",
-        `${_("%(name)s doubted.", players[doubter])} ${_("%(name)s lost the round.", players[loser])}`,
+        answer === "conceded"
+          ? _("%(name)s gave up.", players[loser])
+          : `${_("%(name)s doubted.", players[doubter])} ${_("%(name)s lost the round.", players[loser])}`,
       ),
   ];
 }

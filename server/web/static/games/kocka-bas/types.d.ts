@@ -29,6 +29,7 @@ interface KockaBas extends Game {
     rounds: number | null;
     truth: string;
     loss_on_21: number;
+    concede_21: boolean;
     recap: boolean;
   };
   /** `lifting` is the page's own: the beat before a reveal. */
@@ -49,9 +50,12 @@ interface KockaBas extends Game {
   reveal_stands: boolean;
 }
 
+type BasOption = { move: { type: string; value?: number }; share: number };
+type BasHint = { answers: BasOption[]; throws: { value: number; options: BasOption[] }[] };
+
 interface ToldClaim extends BasClaim {
   round: number;
-  answer: "believed" | "doubted" | null;
+  answer: "believed" | "doubted" | "conceded" | null;
   answered_by: number | null;
   loser: number | null;
   faces: number[] | null;

@@ -9,6 +9,7 @@ import { hurryButton } from "../../table/hurry.js";
 import { photoButton } from "../../table/photo.js";
 import { peekButton, rollButton } from "../../table/rolling.js";
 import { act, actor, can, table } from "../../table/table.js";
+import { hintButton } from "./coach.js";
 import { lifting, revealed, standingReveal } from "./reveal.js";
 import { ring } from "./ring.js";
 import { basName, facesOf } from "./words.js";
@@ -97,6 +98,7 @@ function task(game) {
   if (actor(game).computer) return _("is thinking…");
   if (read) return _("make your claim");
   if (phase === "open") return _("opens: throw and claim");
+  if (can("concede") && !throws) return _("give up or doubt?");
   return phase === "answer" && !throws ? _("believe or doubt?") : _("throw and claim");
 }
 
@@ -115,6 +117,7 @@ function moves(game) {
       button(legend(["1–6", "1–6"], _("Type in the dice")), typeThrow),
     ],
     hurryButton(),
+    hintButton(),
     peekButton(game.read) ||
       (game.typing &&
         !table.state.camera &&
@@ -122,7 +125,12 @@ function moves(game) {
         game.phase !== "faces" &&
         !can("doubt") &&
         rollButton(2, true)),
-    answer("ok", _("I believe it"), "believe"),
+    can("concede")
+      ? [
+          button(_("I believe it"), () => act("believe"), { key: "believe" }),
+          answer("ok", _("I give up"), "concede"),
+        ]
+      : answer("ok", _("I believe it"), "believe"),
     answer("doubt", _("I doubt it"), "doubt"),
     standingReveal(game) && misreadButton(game),
   );

@@ -13,7 +13,8 @@ import { reactive } from "../../lib/signals.js";
 /** What a box can hold for this player. A value that may be a joker is there twice. @type {(box: Box, player: SheetColumn) => Value[]} */
 function valuesOf({ key, values, five_alike: fiveAlike }, player) {
   const jokers = player.jokers[key] ?? [];
-  const usual = values.filter((points) => !(jokers.includes(points) && fiveAlike.includes(points)));
+  // Once five alike are a joker, they score only as one.
+  const usual = values.filter((points) => !(jokers.length > 0 && fiveAlike.includes(points)));
   return [
     ...usual.map((points) => ({ points, joker: false })),
     ...jokers.map((points) => ({ points, joker: true })),

@@ -5,6 +5,7 @@ import { _ } from "../../lib/i18n.js";
 import { firstName } from "../../lib/names.js";
 import { avatar, icon, keycap } from "../../lib/pieces.js";
 import { shape } from "../../lib/shape.js";
+import { boxHelp } from "./words.js";
 
 const MOST_ROOMY_COLUMNS = 2;
 
@@ -128,7 +129,7 @@ export function scoreSheet(scores, { change, fill, pressed }) {
       },
       h(
         "th",
-        { scope: "row", title: _(box.help), "data-button": pressed && first },
+        { scope: "row", title: boxHelp(box), "data-button": pressed && first },
         h("div", keys, _(box.title)),
       ),
       players.map((_player, seat) => cell(box, seat)),

@@ -4,6 +4,7 @@ interface Box {
   key: string;
   title: string;
   help: string;
+  fixed: number | null;
   keys: string[];
   values: number[];
   five_alike: number[];

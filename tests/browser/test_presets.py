@@ -1,0 +1,49 @@
+"""Presets and house rules on the screens."""
+
+from playwright.sync_api import expect
+
+from server.games.kocka_bas import MAEXCHEN
+from tests.browser.looks import button, choose, claim, lives, tap
+from tests.coach.solved import solution
+
+
+def test_maexchen_from_its_tile_to_a_hint_giving_up_and_the_history(venue):
+    solution("kocka-bas", **MAEXCHEN.rules)
+    page = venue.phone("/new")
+    page.get_by_role("radio", name="Mäxchen").check()
+    page.get_by_label("Name").fill("Anna, Béla")
+    tap(page, "Start")
+    expect(page.locator(".bar h1")).to_have_text("Mäxchen")
+    choose(page, "Offer hints")
+    claim(page, 21).click()
+    expect(button(page, "I give up")).to_be_visible()
+    button(page, "Hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("If you throw")
+    button(page, "Close").click()
+    tap(page, "I give up")
+    expect(lives(page, "Béla")).to_have_accessible_name("2 lives")
+    page.goto("/history")
+    expect(page.locator(".result h2")).to_have_text("Mäxchen")
+    page.goto("/new")
+    expect(page.locator(".kinds .radio").first).to_contain_text("Mäxchen")
+    expect(page.get_by_role("radio", name="At least the claim")).to_be_checked()
+    page.get_by_role("radio", name="Kocka-Bas").check()
+    expect(page.get_by_role("radio", name="Exactly the claim")).to_be_checked()
+
+
+def test_kniffel_with_a_familys_numbers_by_two_taps_and_under_how_to_play(venue):
+    page = venue.phone("/new?kind=kniffel")
+    page.get_by_label("Name").fill("Anna")
+    page.get_by_text("More house rules").click()
+    page.get_by_label("Points for a full house").fill("35")
+    tap(page, "Start")
+    tap(page, "Score Kniffel")
+    button(page, "50").click()
+    tap(page, "Score Chance")
+    expect(page.locator(".point-choices button").first).to_have_text("6")
+    button(page, "30, as a joker with 50 more").click()
+    expect(page.locator("tfoot td")).to_have_text("130")
+    choose(page, "How to play")
+    expect(page.locator("h1")).to_have_text("How to play Kniffel")
+    page.get_by_role("link", name="Magyar").click()
+    expect(page.locator(".examples")).to_contain_text("35 pont")
