@@ -12,7 +12,7 @@ from server.games.refusals import N_, Nn_
 
 VERDICTS = ("bluff_caught", "truth_doubted")
 EVENTS = (
-    *("claim", "believe", "doubt", *VERDICTS, "direction"),
+    *("claim", "believe", "doubt", "concede", *VERDICTS, "direction"),
     *("point_lost", "points", "absence", "player_out", "player_in"),
 )
 
