@@ -18,6 +18,7 @@ from server.records.totals import bring_up_to_date
 from server.settings import Settings
 from server.store import Store
 from server.table.loop import Loop
+from server.table.table import Table
 from server.web.access import AccessPolicy
 from server.web.addresses import own_names
 from server.web.app import create_app
@@ -81,9 +82,13 @@ def assemble(
         cameras = stack.enter_context(CameraService(loop, parts.clock, parts.camera_setup))
         cameras.start(parts.camera, parts.tracker, parts.mount)
         names = own_names(settings.hosts)
-        access = AccessPolicy(
-            store.key, names, addresses, loop.ask_for_key, lambda: loop.ask(lambda _: store.change_key())
-        )
+
+        def change_key(table: Table) -> None:
+            access.key = store.change_key()
+            access.key_changes += 1
+            table.screens.show(key_changes=access.key_changes)
+
+        access = AccessPolicy(store.key, names, addresses, loop.ask_for_key, lambda: loop.ask(change_key))
         app = create_app(
             loop,
             store,

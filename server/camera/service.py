@@ -26,6 +26,16 @@ T = TypeVar("T")
 
 _OPENING = CameraStatus(connected=False, problem="The camera is being opened.")
 _CALIBRATING = CameraStatus(connected=False, problem="The camera is being calibrated.")
+_OVERRIDDEN = {
+    Mount.BELOW: N_(
+        "The camera seems to be under the window, but “mount” in the settings keeps a calibration from "
+        "changing that. Choose “Under the window”, or every face will be read wrongly."
+    ),
+    Mount.ABOVE: N_(
+        "The camera seems to be above the dice, but “mount” in the settings keeps a calibration from "
+        "changing that. Choose “Above the dice”, or every face will be read wrongly."
+    ),
+}
 _RETRY_SECONDS = 0.5
 _PHONE_RETRY_SECONDS = 0.01  # waiting for a phone costs nothing, and its first frames should count
 
@@ -90,8 +100,10 @@ class CameraService:
             except CalibrationError as error:
                 raise NotSaved(N_("That could not be saved: %(reason)s"), reason=str(error)) from error
             if setup != before:
+                self.dialogue = None  # what it said was of another camera, or another mount
                 self._stop(_OPENING)
                 self._open(setup)
+                self._loop.settled()  # the last camera's trouble goes before the answer does
 
     def start_calibrating(self) -> None:
         """Takes the camera from the game until the calibration ends, as it does when another game starts."""
@@ -133,8 +145,10 @@ class CameraService:
     def _calibrate(self, setup: CameraSetup, camera: Camera, dialogue: PageDialogue) -> None:
         try:
             calibration = calibrate(camera, self.mount, dialogue)
-            setup = setup.with_calibration(calibration).with_mount(calibration.mount)
+            setup = setup.with_calibration(calibration)
             dialogue.say(N_("The calibration is saved."))
+            if setup.mount(calibration) is not calibration.mount:
+                dialogue.say(_OVERRIDDEN[calibration.mount])
         except Refusal as refusal:
             dialogue.say(refusal.message, **refusal.values)
         except (CameraError, PictureError, CalibrationError) as error:

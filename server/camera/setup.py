@@ -1,7 +1,10 @@
 """Which camera is used, on which mount and with which calibration, and the file that remembers a choice."""
 
 import logging
+import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Literal, Self, TypeAlias
 
@@ -20,8 +23,8 @@ log = logging.getLogger(__name__)
 FILE_NAME = "camera.json"
 
 _Kind: TypeAlias = Literal["attached", "stream", "browser"]
-# What was measured in the box says nothing of another camera. A phone lies differently each night.
-_CALIBRATION_FILES = {"attached": calibrations.FILE_NAME, "stream": "calibration-stream.json"}
+# Version 0.1.0 kept one calibration and one mount for all streams, under this name.
+_ANY_STREAM = "stream"
 
 
 class _Choice(BaseModel, frozen=True):
@@ -30,7 +33,8 @@ class _Choice(BaseModel, frozen=True):
     version: Literal[1] = 1
     replaces: tuple[str, Mount | None]
     camera: str | None = None
-    mounts: dict[_Kind, Mount] = {}
+    mounts: dict[str, Mount] = {}
+    """By each camera's `_identity`."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,10 @@ class CameraSetup:
             saved = choice
         if "camera" in settings.model_fields_set:
             default_source = settings.camera
-        return cls(settings, data_dir, default_source, saved if saved.replaces == choice.replaces else choice)
+        setup = cls(
+            settings, data_dir, default_source, saved if saved.replaces == choice.replaces else choice
+        )
+        return setup._migrated_to(setup.source)
 
     @property
     def source(self) -> str:
@@ -69,14 +76,12 @@ class CameraSetup:
 
     def calibration(self) -> Calibration | None:
         """Raises `CalibrationError` if there is one that can't be used."""
-        name = _CALIBRATION_FILES.get(_kind(self.source))
+        name = _calibration_file(_identity(self.source))
         return load_calibration(self.data_dir, name) if name else None
 
     def mount(self, calibration: Calibration | None) -> Mount:
-        kind = _kind(self.source)
-        in_settings = self.settings.mount if kind == _kind(self.settings.camera) else None
-        named = self._choice.mounts.get(kind, in_settings)
-        if kind != "attached" and not (named or calibration):
+        named = self._choice.mounts.get(_identity(self.source), self._mount_in_settings)
+        if _kind(self.source) != "attached" and not (named or calibration):
             return Mount.ABOVE
         return calibrations.mount_in_force(named, calibration)
 
@@ -85,17 +90,36 @@ class CameraSetup:
 
     def with_source(self, source: str | None) -> Self:
         """None goes back to the default."""
-        return self._saved(camera=None if source == self.default_source else source)
+        setup = self._migrated_to(source or self.default_source)
+        return setup._saved(camera=None if source == self.default_source else source)
 
     def with_mount(self, mount: Mount) -> Self:
-        return self._saved(mounts={**self._choice.mounts, _kind(self.source): mount})
+        return self._saved(mounts={**self._choice.mounts, _identity(self.source): mount})
 
     def with_calibration(self, calibration: Calibration) -> Self:
-        """The mount that it found replaces one that was chosen, but not one in the settings."""
-        kind = _kind(self.source)
-        if name := _CALIBRATION_FILES.get(kind):
+        """The mount that it found replaces the one in use, unless the settings name one."""
+        if name := _calibration_file(_identity(self.source)):
             _save(calibration, self.data_dir / name)
-        return self.with_mount(calibration.mount) if kind in self._choice.mounts or not name else self
+        if self._mount_in_settings or self.mount(calibration if name else None) is calibration.mount:
+            return self
+        return self.with_mount(calibration.mount)
+
+    @property
+    def _mount_in_settings(self) -> Mount | None:
+        """The box's mount says nothing of a phone that is used for one night."""
+        return self.settings.mount if _kind(self.source) == _kind(self.settings.camera) else None
+
+    def _migrated_to(self, source: str) -> Self:
+        """Gives what was kept for all streams to the first that is used."""
+        if _kind(source) != "stream":
+            return self
+        own = _identity(source)
+        with suppress(OSError):
+            (self.data_dir / f"calibration-{_ANY_STREAM}.json").rename(
+                self.data_dir / f"calibration-{own}.json"
+            )
+        mounts = {own if key == _ANY_STREAM else key: mount for key, mount in self._choice.mounts.items()}
+        return replace(self, _choice=self._choice.model_copy(update={"mounts": mounts}))
 
     def _saved(self, **changes: object) -> Self:
         choice = self._choice.model_copy(update=changes)
@@ -113,3 +137,15 @@ def _save(model: BaseModel, path: Path) -> None:
 
 def _kind(source: str) -> _Kind:
     return "browser" if source == "browser" else "stream" if ADDRESS.fullmatch(source) else "attached"
+
+
+def _identity(source: str) -> str:
+    """What a camera's mount and calibration are kept under. A new login before the @ keeps a stream's."""
+    if (kind := _kind(source)) != "stream":
+        return kind
+    return f"stream-{sha256(re.sub('://[^/?#]*@', '://', source).encode()).hexdigest()[:8]}"
+
+
+def _calibration_file(identity: str) -> str | None:
+    """A phone lies differently each night, so it has none."""
+    return {"attached": calibrations.FILE_NAME, "browser": None}.get(identity, f"calibration-{identity}.json")

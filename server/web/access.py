@@ -1,6 +1,7 @@
 """Anyone on the network may watch. Changing anything takes the key, or the table's own computer."""
 
 import hmac
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
@@ -13,11 +14,14 @@ from flask import Blueprint, Response, g, jsonify, make_response, redirect, requ
 from server import i18n
 from server.games.refusals import N_, Refusal
 from server.table.admission import Answer
-from server.web.addresses import is_numeric
+from server.web.addresses import is_numeric, own_names
 
 KEY_COOKIE = "table_key"
 _COOKIE_SECONDS = 365 * 24 * 3600
 _READING = ("GET", "HEAD", "OPTIONS")
+_PROXY_HEADER = re.compile(
+    r"(x-)?(original-)?forwarded(-.+)?|via|.+-(real|client|connecting)-ip", re.IGNORECASE
+)
 
 
 class Forbidden(Refusal):
@@ -36,7 +40,9 @@ class AccessPolicy:
     """Where phones may reach the table now, such as `http://192.168.1.20:8080`, the likeliest first."""
     admits_phone: Callable[[str], Answer]
     """Asks, for the phone of that name, whether the table lets it in."""
-    new_key: Callable[[], str]
+    change_key: Callable[[], None]
+    """Replaces `key`, counts that in `key_changes`, and then tells the screens."""
+    key_changes: int = 0
     phone_came: bool = False
     """Whether any other device has reached the table since it started."""
 
@@ -44,7 +50,7 @@ class AccessPolicy:
         return hmac.compare_digest(key.encode(), self.key.encode())
 
     def request_has_key(self) -> bool:
-        if _is_over_loopback():
+        if _is_from_this_computer():
             return True
         bearer = request.authorization.token if request.authorization else None
         return self.fits(bearer or request.cookies.get(KEY_COOKIE, ""))
@@ -123,7 +129,7 @@ def access_blueprint(access: AccessPolicy) -> Blueprint:
     @blueprint.post("/api/access/key")
     def change_key() -> Response:
         """Shuts out every phone but the caller."""
-        access.key = access.new_key()
+        access.change_key()
         return access.with_key(access.describe(has_key=True))
 
     return blueprint
@@ -133,12 +139,34 @@ def _is_over_loopback() -> bool:
     return request.remote_addr is not None and ip_address(request.remote_addr).is_loopback
 
 
+def _is_from_this_computer() -> bool:
+    """Whether the request began here. One that a proxy or a tunnel passes on comes over loopback too."""
+    host, port = _addressed_to()
+    is_own_host = (
+        (ip_address(host).is_loopback or host == "0.0.0.0") if is_numeric(host) else host in own_names(())
+    )
+    return (
+        _is_over_loopback()
+        and is_own_host
+        and port == int(request.environ["SERVER_PORT"])
+        and not any(_PROXY_HEADER.fullmatch(name) for name, _value in request.headers)
+        # Unless told otherwise, nginx adds no header and rewrites the host. But no browser speaks this.
+        and request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
+    )
+
+
+def _addressed_to() -> tuple[str, int]:
+    """The host and the port in the sender's address bar."""
+    try:
+        address = urlsplit(f"//{request.host}")
+        return (address.hostname or "").removesuffix("."), address.port or (443 if request.is_secure else 80)
+    except ValueError:
+        return "", 0
+
+
 def _refuse_foreign_host(names: frozenset[str]) -> None:
     """Another site can point its own name at the table, but never a bare address."""
-    try:
-        host = (urlsplit(f"//{request.host}").hostname or "").removesuffix(".")
-    except ValueError:
-        host = ""
+    host, _port = _addressed_to()
     if host not in names and not is_numeric(host):
         raise Forbidden(
             N_("Unknown host name. Use the table's address, or add the name to “hosts” in its settings.")

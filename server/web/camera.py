@@ -23,13 +23,14 @@ from server.web.api import request_body, state_response
 from vision.cameras import BrowserCamera
 from vision.cameras.browser import MAX_FRAME_SIDE
 from vision.cameras.ribbon import ribbon_supported
-from vision.cameras.stream import ADDRESS, without_password
+from vision.cameras.stream import ADDRESS, origin
 from vision.cameras.webcam import webcams
 from vision.frames import MAX_FRAME_MEGAPIXELS
 from vision.pictures import PictureError, to_jpeg
 from vision.reading import Mount
 
 _SHOWN_SIDE = 960
+_LEFT_OUT = "…"
 
 
 def camera_blueprint(
@@ -83,7 +84,7 @@ def camera_blueprint(
     def picture() -> Response:
         still = cameras.still()
         shown = _describe_still(still, with_jpeg="outlines" not in request.args) if still else None
-        return jsonify(**_describe(cameras), picture=shown)
+        return jsonify(**_describe(cameras), picture=shown, key_changes=access.key_changes)
 
     @blueprint.post("/api/camera/phone")
     def become_camera() -> Response:
@@ -141,9 +142,10 @@ def _phone_camera(cameras: CameraService) -> BrowserCamera:
 
 def _describe(cameras: CameraService) -> Json:
     setup, hidden = cameras.setup, cameras.hidden
+    labels = _choices(setup) if setup else {}
     return {
-        "camera": setup and without_password(setup.source),
-        "choices": [without_password(source) for source in _choices(setup)] if setup else [],
+        "camera": setup and labels[setup.source],
+        "choices": list(labels.values()),
         "mount": cameras.mount,
         "calibrated": cameras.calibration is not None,
         "connected": cameras.status.connected,
@@ -154,9 +156,15 @@ def _describe(cameras: CameraService) -> Json:
     }
 
 
-def _choices(setup: CameraSetup) -> list[str]:
+def _choices(setup: CameraSetup) -> dict[str, str]:
+    """Each camera on offer, with its label. A shortened one can't be taken for an address that was typed."""
     found = ["auto", *["ribbon"] * ribbon_supported(), *webcams(), "browser"]
-    return list(dict.fromkeys([*found, setup.default_source, setup.source, "none"]))
+    labels: dict[str, str] = {}
+    for source in dict.fromkeys([*found, setup.default_source, setup.source, "none"]):
+        is_private = ADDRESS.fullmatch(source) and source != origin(source)
+        label = f"{origin(source)}/{_LEFT_OUT}" if is_private else source
+        labels[source] = f"{label} (2)" if label in labels.values() else label
+    return labels
 
 
 def _source(wish: object, setup: CameraSetup) -> str | None:
@@ -164,8 +172,9 @@ def _source(wish: object, setup: CameraSetup) -> str | None:
     if wish is None:
         return None
     source = tidy_camera(str(wish))
-    offered = {without_password(choice): choice for choice in _choices(setup)}
-    if source not in offered and not (CAMERA_NAME.fullmatch(source) or ADDRESS.fullmatch(source)):
+    offered = {label: choice for choice, label in _choices(setup).items()}
+    is_address = ADDRESS.fullmatch(source) and _LEFT_OUT not in source
+    if source not in offered and not (CAMERA_NAME.fullmatch(source) or is_address):
         raise Malformed(N_("Choose a camera from the list, or give an http:// or rtsp:// address."))
     return offered.get(source, source)
 

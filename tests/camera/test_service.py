@@ -2,7 +2,9 @@
 
 import base64
 import json
+import shutil
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -17,6 +19,7 @@ from vision.simulator import Mishap, SimulatedTable
 from vision.tracker import ThrowAgain
 
 CLIP = str(recordings.path("kocka-bas"))
+FIRST_FORMAT = Path(__file__).parents[1] / "fixtures/first_format"
 
 
 def throw(table, *tops, until):
@@ -95,10 +98,75 @@ def test_a_stream_is_chosen_while_the_table_runs_and_its_password_is_not_shown(n
         table.film(None, lambda: table.camera["picture"])
         shown.append(jpeg_of(1, 2, 3, 4, 4))
         assert table.film(None, lambda: table.game["dice"]) == [1, 2, 3, 4, 4]
-        assert table.camera["camera"] == f"http://{host}/video"
+        assert table.camera["camera"] == f"http://{host}/…"
         assert "secret" not in json.dumps(table.camera | {"picture": None})
         table.post("camera", camera="none")
-    assert (table.camera["picture"], table.state["trouble"][0]["part"]) == (None, "camera")
+    assert (table.camera["picture"], table.state["trouble"]) == (None, [])
+
+
+@pytest.fixture
+def stream(monkeypatch):
+    """The address of a camera that gives no video, and the paths that were asked of it."""
+    monkeypatch.delenv("http_proxy", raising=False)
+    asked = []
+    with stream_servers.refusing(asked) as host:
+        yield f"http://{host}", asked
+
+
+@pytest.mark.parametrize(
+    "path", ["/videostream.cgi?user=me@example.com&pwd=sesame", "/user=me&password=sesame"]
+)
+def test_a_password_in_the_path_reaches_only_the_camera(night, stream, caplog, path):
+    address, asked = stream
+    table = night(camera=address + path)
+    table.film(None, lambda: address in caplog.text)
+    report = ZipFile(BytesIO(table.screen.get("/api/camera/report.zip").data)).read("report.json").decode()
+    assert asked[0] == path
+    for shown in caplog.text, report, table.screen.get("/api/camera").text:
+        assert (address in shown, "sesame" in shown, "user" in shown) == (True, False, False)
+
+
+@pytest.mark.parametrize("path", ["/video", ""])
+def test_what_was_typed_is_used_and_a_label_chooses_its_own_stream(night, stream, path):
+    address, asked = stream
+    table = night(camera=f"{address}{path}?wrong")
+
+    def request_after(camera):
+        table.post("camera", camera=camera)
+        asked.clear()
+        return table.film(None, lambda: asked)[-1]
+
+    in_settings = table.camera["camera"]
+    assert request_after(address + path) == (path or "/")
+    assert len({choice for choice in table.camera["choices"] if address in choice}) == 2
+    assert request_after(table.camera["camera"]) == (path or "/")
+    assert request_after(in_settings) == f"{path or '/'}?wrong"
+
+
+def test_each_stream_has_its_own_calibration_and_mount(night, stream, tmp_path):
+    address, _asked = stream
+    shutil.copy(FIRST_FORMAT / "calibration.json", tmp_path / "calibration-stream.json")
+    (tmp_path / "camera.json").write_text(
+        json.dumps({"replaces": ["auto", None], "camera": f"{address}/1", "mounts": {"stream": "below"}})
+    )
+
+    def known(state):
+        return state["calibrated"], state["mount"]
+
+    table = night()
+    assert known(table.camera) == (True, "below")
+    assert known(table.post("camera", camera=f"{address}/2")) == (False, "above")
+    table = night()
+    assert known(table.camera) == (False, "above")
+    assert known(table.post("camera", camera=address.replace("//", "//anna:new@") + "/1")) == (True, "below")
+
+
+def test_a_failure_goes_with_its_camera(night, stream):
+    table = night(camera=stream[0])
+    table.post("camera/calibration", step="start")
+    table.film(None, lambda: not table.camera["calibration"]["running"])
+    assert "No video comes" in said(table)[-1]
+    assert "No video comes" not in json.dumps(table.post("camera", camera="browser"))
 
 
 def test_a_choice_outlasts_a_restart_but_not_an_edit_of_the_settings(night):
@@ -140,8 +208,18 @@ def test_the_phone_that_asked_last_is_the_camera(night):
     assert [table.send(content, "bela").status_code for content in (b"?", bytes(2**21 + 1))] == [400, 413]
 
 
-def test_calibrating_on_the_page_finds_the_mount_and_takes_effect_at_once(night, tmp_path):
+def test_calibrating_says_so_when_the_settings_keep_another_mount(night):
     table = night(camera=CLIP, mount="above")
+    table.post("camera/calibration", step="start")
+    table.film(None, lambda: table.camera["calibration"]["asks"] == "faces")
+    table.post("camera/calibration", step="answer", faces=[5, 1])
+    table.film(None, lambda: not table.camera["calibration"]["running"])
+    assert (table.state["mount"], "seems to be under the window" in said(table)[-1]) == ("above", True)
+
+
+def test_calibrating_on_the_page_finds_the_mount_and_takes_effect_at_once(night, tmp_path):
+    table = night(camera=CLIP)
+    table.post("camera", mount="above")
     table.post("camera/calibration", step="start")
     assert table.screen.post("/api/camera", json={"mount": "below"}).status_code == 409
     table.film(None, lambda: table.camera["calibration"]["asks"] == "faces")

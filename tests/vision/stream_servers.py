@@ -52,6 +52,16 @@ def one_file(content):
     return _serving(answer)
 
 
+def refusing(asked):
+    """Adds the path of each request to `asked`."""
+
+    def answer(request, out):
+        asked.append(request.split()[1])
+        out.write(b"HTTP/1.0 404 Not Found\r\n\r\n")
+
+    return _serving(answer)
+
+
 def rtsp(picture, folder):
     """Shows `picture` for ever, interleaved on the connection that asked for it."""
     clip = folder / "scene.ts"

@@ -10,6 +10,7 @@ from tests.fixtures import recordings
 from tests.vision import stream_servers
 from tests.vision.watching import picture_of
 from vision.cameras import BrowserCamera, CameraError, open_camera, usable_frames
+from vision.cameras.stream import origin
 from vision.frames import Frame
 from vision.pictures import PictureError, to_jpeg
 from vision.reader import read_dice
@@ -43,7 +44,25 @@ def test_a_stream_that_stops_is_named_without_its_password():
     jpegs = iter([GREY] * 10)
     with stream_servers.motion_jpeg(lambda: next(jpegs, None)) as host, pytest.raises(CameraError) as stop:
         list(open_camera(f"http://anna:secret@{host}/video?password=secret").frames())
-    assert str(stop.value) == f"The stream from http://{host}/video has stopped."
+    assert str(stop.value) == f"The stream from http://{host} has stopped."
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("http://cam.example:81/videostream.cgi?user=me@example.com&pwd=X", "http://cam.example:81"),
+        ("rtsp://192.0.2.5:554/user=admin&password=X&channel=1", "rtsp://192.0.2.5:554"),
+        ("rtsps://me@example.com:p@ss@[2001:db8::1]:322/X", "rtsps://[2001:db8::1]:322"),
+        ("http://cam.example?pwd=X", "http://cam.example"),
+        ("http://cam.example/@X#X", "http://cam.example"),
+        ("http://admin:1234#X@cam.example/video", "http://…"),
+        ("http://admin:p@ss/X@cam.example/video", "http://…"),
+        ("http://admin:X", "http://…"),
+        ("http://cam.example&pwd=X", "http://…"),
+    ],
+)
+def test_only_scheme_host_and_port_of_an_address_are_shown(address, shown):
+    assert origin(address) == shown
 
 
 @pytest.mark.parametrize("states_whole_length", [False, True])

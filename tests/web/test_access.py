@@ -189,6 +189,31 @@ def test_other_sites_and_foreign_names_are_refused_even_at_the_table(table, head
     assert table.game["claim"] is None
 
 
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"X-Forwarded-For": "127.0.0.1"},
+        {"X-Forwarded-Proto": "https"},
+        {"Forwarded": "for=192.0.2.7"},
+        {"X-Real-IP": "192.0.2.7"},
+        {"CF-Connecting-IP": "192.0.2.7"},
+        {"Via": "1.1 proxy"},
+        {"Host": "192.0.2.1"},
+        {"Host": "localhost:8000"},
+    ],
+    ids=str,
+)
+def test_a_forwarded_request_is_a_strangers_until_it_brings_the_key(table, headers):
+    table.start("kocka-bas")
+    visitor = table.app.test_client(use_cookies=False)
+    options = {
+        "environ_overrides": {"HTTP_" + key.upper().replace("-", "_"): headers[key] for key in headers}
+    }
+    assert visitor.get("/api/access", **options).json["join_url"] is None
+    assert not can_play(visitor, **options)
+    assert can_play(visitor, headers={"Authorization": f"Bearer {table.store.key}"}, **options)
+
+
 def test_a_form_cannot_make_a_move(table):
     table.start("kocka-bas")
     answer = table.screen.post("/api/actions", data='{"type": "finish"}', content_type="text/plain")

@@ -15,6 +15,7 @@ from vision.cameras.usable import require_watchable
 from vision.frames import Frame
 
 ADDRESS = re.compile(r"(?:http|rtsp)s?://[^\s/]\S*")
+_HOST_AND_PORT = re.compile(r"([\w.-]+|\[[\w:.%]+\])(:\d{1,5})?")
 _OPEN_SECONDS = 10.0  # FFmpeg listens to some streams for 5 s before it gives a frame
 _MOST_FAILURES = 5000  # reads in a row: FFmpeg skips the rest of a bad frame a line at a time
 
@@ -29,7 +30,7 @@ class Stream:
 
     def _feed(self) -> Generator[Frame, None, None]:
         silence_ffmpeg()
-        name = without_password(self.address)
+        name = origin(self.address)
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(1000 * _OPEN_SECONDS)]
         limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * self.stall_seconds)]
         capture = cv2.VideoCapture(self.address, cv2.CAP_FFMPEG, limits)
@@ -40,7 +41,7 @@ class Stream:
                     "of its stream and not of its web page."
                 )
             if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:  # it would race by, and again on each retry
-                raise CameraError(f"{name} is a file, not a live stream. Save it, and give its path.")
+                raise CameraError(f"{name} sends a file, not a live stream. Save it, and give its path.")
             require_watchable(*frame_size(capture))
             if capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG"):
                 # Hands over each JPEG itself. FFmpeg would fill up one that is cut short from an older frame.
@@ -59,6 +60,11 @@ class Stream:
             capture.release()
 
 
-def without_password(source: str) -> str:
-    """A camera's name, fit for a log or a page. An address can hold a password in two places."""
-    return re.sub(r"(?<=://).*@|\?.*", "", source) if ADDRESS.fullmatch(source) else source
+def origin(address: str) -> str:
+    """The scheme, host and port, for a log or a page. Cameras take passwords in every other part."""
+    scheme, _, rest = address.partition("://")
+    authority = re.split("[/?#]", rest)[0]
+    host = authority.rpartition("@")[2]
+    # With a bare /, ? or # in a password, what looks like the host is the password's first half.
+    may_be_cut = re.search("[:@]", authority) and re.match("[^=]*@", rest[len(authority) :])
+    return f"{scheme}://{host if _HOST_AND_PORT.fullmatch(host) and not may_be_cut else '…'}"

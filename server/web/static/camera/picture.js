@@ -1,6 +1,6 @@
 // What both camera pages show: the reader's outlines and verdict, or why there is no picture.
 
-import { access, askForKey, refreshAccess } from "../lib/access.js";
+import { access, askForKey, noteKeyChanges, refreshAccess } from "../lib/access.js";
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { _, worded } from "../lib/i18n.js";
@@ -15,6 +15,7 @@ const PATIENCE_MS = 8_000;
 export async function fetchPicture(query = "") {
   const { ok, status, body } = await request(`/api/camera/picture${query}`, {}, PATIENCE_MS);
   if (status === 403 || ok !== access.has_key) await refreshAccess();
+  if (ok) noteKeyChanges(body.key_changes);
   return ok ? body : null;
 }
 

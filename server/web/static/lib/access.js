@@ -1,6 +1,6 @@
 // Anyone may watch; changing anything takes the table's key.
 
-import { bodyOf, posting, request } from "./api.js";
+import { bodyOf, post, posting, request } from "./api.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { h, pause } from "./dom.js";
 import { _ } from "./i18n.js";
@@ -27,13 +27,25 @@ const code = reactive({
   isOverdue: false,
 });
 
+const checks = {
+  /** They are numbered, since an answer that was overtaken may be of an old key. */
+  begun: 0,
+  answered: 0,
+  keyChanges: 0,
+  /** Until the new key's cookie has come, this page would seem to be shut out. */
+  isChangingKey: false,
+};
+
 // Tells this phone from others behind the same router.
 const ticket = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** A table that started without a network gets its address later. */
 export async function refreshAccess() {
+  if (checks.isChangingKey) return;
+  const number = ++checks.begun;
   const { ok, body } = await request("/api/access");
-  if (!ok) return;
+  if (!ok || number < checks.answered) return;
+  checks.answered = number;
   batch(() => {
     if (body.join_url !== access.join_url) code.edition += 1;
     Object.assign(access, body);
@@ -41,6 +53,13 @@ export async function refreshAccess() {
 }
 
 await refreshAccess();
+
+/** Takes down a dead code as soon as the table says so. @param {number} count The state's `key_changes`. */
+export function noteKeyChanges(count) {
+  if (count === checks.keyChanges) return;
+  checks.keyChanges = count;
+  refreshAccess();
+}
 
 /**
  * Posts a change. If this browser lacks the key, it asks for that instead: by the time that it is
@@ -159,9 +178,12 @@ export function joiningHelp() {
 }
 
 async function changeKey() {
-  if (!(await change("/api/access/key"))) return;
+  if (checks.isChangingKey) return;
+  checks.isChangingKey = true;
+  const changed = await post("/api/access/key");
+  checks.isChangingKey = false;
   await refreshAccess();
-  toast(_("The key is changed. Other phones must join again."));
+  if (changed) toast(_("The key is changed. Other phones must join again."));
 }
 
 /** @param {import("./dialog.js").Behaviour} [behaviour] */
@@ -173,5 +195,5 @@ export const openInvitation = (behaviour) =>
       joiningHelp(),
       button(_("Change the key, and shut out all other phones"), changeKey),
     ],
-    behaviour,
+    { isCurrent: () => access.has_key && (behaviour?.isCurrent?.() ?? true) },
   );

@@ -1,6 +1,6 @@
 // The live page: a header over the lobby or the game on the table.
 
-import { access, askForKey, openInvitation, refreshAccess } from "../lib/access.js";
+import { access, askForKey, noteKeyChanges, openInvitation, refreshAccess } from "../lib/access.js";
 import { byId, h, unseen } from "../lib/dom.js";
 import { games, titleOf } from "../lib/games.js";
 import { _, percent, worded } from "../lib/i18n.js";
@@ -119,6 +119,7 @@ function classifyPage() {
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => null);
 
 effect(classifyPage);
+effect(() => noteKeyChanges(table.state.key_changes ?? 0));
 mount(byId("screen"), view);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
