@@ -14,6 +14,7 @@ from server.camera.photo import Photos
 from server.camera.service import CameraService
 from server.camera.setup import CameraSetup
 from server.games.refusals import Refusal
+from server.mqtt.sender import MqttSender
 from server.records.totals import bring_up_to_date
 from server.settings import Settings
 from server.store import Store
@@ -79,6 +80,8 @@ def assemble(
                 language=settings.language,
             )
         )
+        if settings.mqtt:
+            stack.enter_context(MqttSender(settings.mqtt, loop.broadcast, parts.clock, loop.report_mqtt))
         cameras = stack.enter_context(CameraService(loop, parts.clock, parts.camera_setup))
         cameras.start(parts.camera, parts.tracker, parts.mount)
         names = own_names(settings.hosts)

@@ -29,6 +29,7 @@ from pydantic_core import ErrorDetails
 
 from firmware_bridge.pins import Pins
 from server.i18n import LANGUAGES, SOURCE_LANGUAGE
+from server.mqtt.address import BrokerAddress
 from vision.cameras.stream import ADDRESS
 from vision.reading import Mount
 
@@ -40,6 +41,10 @@ CAMERA_NAME = re.compile(r"auto|none|ribbon|usb|browser|[0-9]{1,3}")
 _USABLE_PINS = range(2, 28)
 _HOST_NAME = r"(?i)^[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?$"
 _VIDEO_DEVICE = re.compile(r"/dev/(video|v4l/).+")
+# An address, however mistyped, or a login. No error repeats such a line.
+_MAY_HOLD_PASSWORD = re.compile(
+    r"(?i)//|[@?]|=.*=|\d[.:]\d+/|\w:\d+/|(http|rtsp|rtmp)s?\b|mqtt|passw|pwd|token|secret"
+)
 
 
 def _word(value: object) -> object:
@@ -118,6 +123,9 @@ class Settings(BaseModel):
     gpio: Annotated[Literal["auto", "none"] | Annotated[int, Field(strict=True, ge=0)], _AS_TYPED] = Field(
         default="auto", description='"auto", "none", or the N of /dev/gpiochipN'
     )
+    mqtt: BrokerAddress | None = Field(
+        default=None, description='an address such as "mqtt://user:password@host:1883", or "none"'
+    )
     pins: Pins = Field(default=Pins(), description="a [pins] section, with lines such as ok = 24")
 
     @field_validator("hosts", mode="before")
@@ -146,6 +154,11 @@ class Settings(BaseModel):
             return str((info.context["folder"] / Path(camera).expanduser()).resolve(strict=True))
         except (OSError, RuntimeError) as error:
             raise ValueError("no such recording") from error
+
+    @field_validator("mqtt", mode="plain")
+    @classmethod
+    def _find_broker(cls, value: object) -> BrokerAddress | None:
+        return None if _word(value) in ("none", "", None) else BrokerAddress.parse(str(value))
 
     @field_validator("pins", mode="before")
     @classmethod
@@ -193,8 +206,9 @@ def _read(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         where = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(where[1]) - 1 if where else -1].strip()
+        shown = "" if _MAY_HOLD_PASSWORD.search(line) else f": {line[:200]}"
         raise SettingsError(
-            f"{path}: {error}: {line[:200]}\n"
+            f"{path}: {error}{shown}\n"
             'Write each key once, as key = 12 or key = "text", with straight quotes and / in paths.'
         ) from error
 
@@ -218,6 +232,8 @@ def _explain(fault: ErrorDetails, table: dict[str, Any]) -> str:
         section, fields, table, key = "pins.", _PinSection.model_fields, table[key], rest[0]
     if key in fields:
         value = json.dumps(table[key], ensure_ascii=False, default=str)
+        if _MAY_HOLD_PASSWORD.search(f"{key} = {value}"):
+            value = "used as it is written (not shown here, as it may hold a password)"
         return f"{section}{key} can't be {value}. Use {fields[key].description}."
     if key in Settings.model_fields:
         fix = "Move it above the [pins] line."

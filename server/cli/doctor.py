@@ -18,6 +18,7 @@ from server.doctor.camera import NOT_OURS_TO_OPEN, check_vision
 from server.doctor.computer import check_address, check_storage
 from server.doctor.controls import check_controls
 from server.doctor.games import check_games
+from server.doctor.mqtt import check_broker
 from server.doctor.results import Result, Verdict
 from server.doctor.walk import walk
 from server.settings import Settings, with_settings
@@ -72,6 +73,8 @@ def _examine(settings: Settings, data_dir: Path, snapshot: Path | None, *, runni
     yield check_storage(data_dir)
     yield check_games(data_dir)
     yield check_address(settings.port, running=running)
+    if settings.mqtt:
+        yield check_broker(settings.mqtt)
     if running:
         return
     presses: SimpleQueue[Press] = SimpleQueue()

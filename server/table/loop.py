@@ -62,8 +62,7 @@ class Loop:
         self._stopped = False
         self._tracker = tracker
         self._has_camera, self._camera_works = False, True
-        self.mqtt_trouble: Refusal | None = None
-        """Whoever talks to the broker sets it, and the next tick shows it."""
+        self._mqtt_trouble: Refusal | None = None
         self.solutions = Solutions()
         self._sounded: Sound | None = None
         self._watchdog = Watchdog()
@@ -146,6 +145,10 @@ class Loop:
     def report(self, status: CameraStatus) -> None:
         self._jobs.put(lambda: self._camera_changed(status))
 
+    def report_mqtt(self, refusal: Refusal | None) -> None:
+        """The next tick shows it."""
+        self._mqtt_trouble = refusal
+
     def _press(self, press: Press) -> None:
         self._jobs.put(lambda: self._buttons.press(press))
 
@@ -176,7 +179,7 @@ class Loop:
             camera_is_missed=is_missed,
             controls=controls,
             storage=self._table.storage_trouble,
-            mqtt=self.mqtt_trouble,
+            mqtt=self._mqtt_trouble,
         )
         coach = solving and {"kind": solving[0], "progress": round(solving[1], 2)}
         has_panel = controls.panel in _PANEL_WORKS

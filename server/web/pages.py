@@ -48,6 +48,11 @@ def play() -> str:
     return render_template("table.html", layout="narrow")
 
 
+@blueprint.get("/overlay")
+def overlay() -> str:
+    return render_template("overlay.html")
+
+
 @blueprint.get("/new")
 def new_game() -> str:
     return _page("setup", N_("New game"))

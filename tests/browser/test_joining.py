@@ -64,12 +64,14 @@ def test_a_new_key_shows_at_once_and_a_screen_that_is_shut_out_shows_none(venue)
     access, wide = venue.table.access, {"width": 1440, "height": 900}
     no_checks = "window.setInterval = () => 0;"
     tv = venue.open("/board", wide, script=no_checks)
-    host, other = (venue.phone(f"/join/{access.key}", guest=True, script=no_checks) for _ in range(2))
-    for phone in host, other:
-        phone.get_by_role("button", name="Join by phone").click()
+    host, other = (venue.open("/board", wide, guest=True, script=no_checks) for _ in range(2))
+    for screen in host, other:
+        screen.goto(f"/join/{access.key}")
+        screen.goto("/board")
+        screen.get_by_role("button", name="Join by phone").click()
     old = tv.locator(".qr").get_attribute("src")
     host.get_by_role("button", name="Change the key").click()
-    expect(other.locator(".qr")).to_have_count(0)
+    expect(other.locator(".qr:visible")).to_have_count(0)
     for page, within in (tv, ".lobby"), (host, "dialog"):
         expect(page.locator(f"{within} .qr")).not_to_have_attribute("src", old)
         assert scanned(page, within) == f"{venue.address}/join/{access.key}"

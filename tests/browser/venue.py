@@ -109,7 +109,7 @@ class Venue:
         context.on("console", self._note)
         page = context.new_page()
         page.goto(path)
-        page.locator(".stage, #content > *, .lead").first.wait_for()
+        page.locator(".stage, #content > *, .lead, .on-video").first.wait_for()
         return page
 
     def phone(self, path="/play", **options):

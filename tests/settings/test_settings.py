@@ -122,6 +122,47 @@ def test_a_mistake_is_named_with_its_fix(load, text, message):
         load(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mqtt = 'mqtt://anna:sesame'",
+        "mqtt = 'mqtt://anna:sesame@broker.example:99999'",
+        "mqtt = 'anna:sesame@broker.example'",
+        "mqtt = mqtt://anna:sesame@broker.example",
+        "[mqtt]\nlogin = 'sesame'",
+        "[mqtt]\npassword = sesame",
+        "camera = 'rtmp://cam.example/sesame'",
+        "camera = 'http://cam.example/video?pwd=open sesame'",
+        "camera = '192.0.2.5:554/sesame'",
+        "camera = 'cam.example/user=anna&p=sesame'",
+        "camera = “rtsp://anna:sesame@cam.example”",
+        "hosts = ['http://anna:sesame@cam.example']",
+    ],
+)
+def test_a_mistake_never_shows_a_password(load, text):
+    with pytest.raises(SettingsError, match=r"(mqtt|camera|hosts) can't be|at (line|end)") as caught:
+        load(text)
+    assert "sesame" not in caught.value.message
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "login"),
+    [
+        (" MQTT://Broker.example/", "mqtt://broker.example:1883", (None, None)),
+        ("mqtts://anna@[2001:db8::1]", "mqtts://[2001:db8::1]:8883", ("anna", None)),
+        (
+            "mqtt://me@example.com:a/b#c?d:e@f@192.0.2.5:99",
+            "mqtt://192.0.2.5:99",
+            ("me@example.com", "a/b#c?d:e@f"),
+        ),
+        ("mqtt://b%C3%A9la:50%25%40@broker.example/den", "mqtt://broker.example:1883", ("béla", "50%@")),
+    ],
+)
+def test_a_brokers_password_may_be_typed_as_it_is_or_escaped(load, typed, shown, login):
+    broker = load(f"mqtt = '{typed}'").mqtt
+    assert (str(broker), (broker.user, broker.password)) == (shown, login)
+
+
 def test_all_mistakes_are_reported_at_once(load):
     with pytest.raises(SettingsError) as caught:
         load("prot = 80\nmount = 1\n[pins]\nok = 99")
