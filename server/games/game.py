@@ -9,7 +9,7 @@ from server.games.dice import Dice, Shown
 from server.games.fields import Faces, Json
 from server.games.happenings import Happening
 from server.games.house_rules import HouseRule, Preset, defaults, settle
-from server.games.moves import Move
+from server.games.moves import COMMON_MOVES, Move
 from server.games.players import Actor, Player, Seated
 from server.games.refusals import N_, Illegal, Malformed
 from server.games.views import ScoreField
@@ -26,30 +26,39 @@ Keys: TypeAlias = tuple[str, ...]
 """Panel buttons pressed so far towards one move."""
 
 
-@dataclass(frozen=True)
+def _no_buttons(_state: object, _keys: Keys) -> Move | Keys:
+    raise Illegal(N_("That button does nothing in this game."))
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
     """A game, declared once. The fields with defaults may be left out by a simple one."""
 
     kind: str
     title: str
-    min_players: int
-    max_players: int
-    house_rules: tuple[HouseRule, ...]
-    moves: tuple[type[Move], ...]
-    secret: bool
-    """Whether any of its throws are hidden from the players."""
 
     start: Callable[[tuple[str, ...], Json], S]
     play: Callable[[S, Move], S]
     """The state after a move. Raises a `Refusal`."""
 
     dice: Callable[[S], Dice]
-    shown: Callable[[S], Shown]
 
     view: Callable[[S], Mapping[str, Any]]
     """All that may be known of the game. `actions` lists the moves that are legal now."""
 
-    press: Callable[[S, Keys], Move | Keys]
+    summary: str = ""
+    """Its rules in a few sentences, if it has no page of its own."""
+
+    min_players: int = 1
+    max_players: int = 12
+    house_rules: tuple[HouseRule, ...] = ()
+    moves: tuple[type[Move], ...] = COMMON_MOVES
+    secret: bool = False
+    """Whether any of its throws are hidden from the players."""
+
+    shown: Callable[[S], Shown] = field(default=lambda _state: Shown())
+
+    press: Callable[[S, Keys], Move | Keys] = _no_buttons
     """What these presses mean: a move, or the presses to remember. Raises a `Refusal`."""
 
     presets: tuple[Preset, ...] = ()
@@ -60,7 +69,9 @@ class Game(Generic[S]):
     details: Json = field(default_factory=dict)
     """What its pages need before a game has started."""
 
-    actor: Callable[[S], Actor | None] = field(default=lambda _state: None)
+    actor: Callable[[S], Actor | None] = field(
+        default=lambda state: None if state.over else state.as_actor(state.turn, None)
+    )
     """Who must make the next personal move."""
 
     remember: Callable[[S, S], S] = field(default=lambda restored, _abandoned: restored)
@@ -150,6 +161,9 @@ class Game(Generic[S]):
             "kind": self.kind,
             "family": self.family or self.kind,
             "title": self.title,
+            "summary": self.summary,
+            "secret": self.secret,
+            "moves": {move.type: move.describe() for move in self.moves},
             "min_players": self.min_players,
             "max_players": self.max_players,
             "max_name_length": fields.MAX_NAME_LENGTH,

@@ -13,6 +13,15 @@ RULES_EDITION = 3
 """Stored with each move, as `v`. A move without it keeps the meaning that the first rules gave it."""
 
 
+_ASKED_AS: dict[object, str] = {
+    int: "number",
+    int | None: "number",
+    str: "text",
+    str | None: "text",
+    Faces: "faces",
+}
+
+
 def _tuples(value: Any) -> Any:
     return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
@@ -43,6 +52,15 @@ class Move:
     def parse(cls, body: Json) -> Self:
         """The move that a player asks for. Raises `Malformed`."""
         return cls()
+
+    @classmethod
+    def describe(cls) -> list[Json]:
+        """What a form must ask for to make this move."""
+        return [
+            {"key": each.name, "takes": _ASKED_AS[each.type], "required": each.default is dataclasses.MISSING}
+            for each in dataclasses.fields(cls)[len(dataclasses.fields(Move)) :]
+            if each.type in _ASKED_AS
+        ]
 
     @classmethod
     def from_log(cls, event: Json) -> Self:

@@ -1,9 +1,11 @@
 """The pages. Each is a shell whose script draws what the API answers, so none can know more than it does."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, g, redirect, render_template, request
+from jinja2 import Template
 from werkzeug.exceptions import NotFound
 from werkzeug.wrappers import Response as Redirect
 
@@ -16,6 +18,8 @@ from server.games.refusals import N_, Malformed
 blueprint = Blueprint("pages", __name__)
 
 _YEAR_SECONDS = 365 * 24 * 3600
+_FAMILIES = Path(__file__).with_name("static") / "games"
+_PLAIN = "plain"
 
 
 @blueprint.app_template_global("_")
@@ -30,7 +34,7 @@ def _translate_count(singular: str, plural: str, count: int) -> str:
 
 @blueprint.app_context_processor
 def _shared() -> dict[str, object]:
-    return {"families": _families(), "languages": i18n.LANGUAGES}
+    return {"game_styles": _game_styles(), "languages": i18n.LANGUAGES}
 
 
 @blueprint.get("/")
@@ -88,7 +92,7 @@ def how_to_play(kind: str) -> str:
         raise Malformed(N_("“rules” must be an object of house rules.")) from None
     described = {**game.describe(), "title": (preset or game).title}
     view = game.view(game.seat(("",) * game.min_players, rules))
-    page = f"how/{described['family']}.html"
+    page: list[str | Template] = [f"how/{described['family']}.html", f"how/{_PLAIN}.html"]
     return render_template(page, game=described, name=kind, rules=rules, view=view, address=request.full_path)
 
 
@@ -110,7 +114,7 @@ def messages() -> Response:
 @blueprint.get("/families.js")
 def families() -> Response:
     """A module that imports every family's `game.js`, so that no script has to name a game."""
-    return Response(render_template("families.js.jinja"), mimetype="text/javascript")
+    return Response(render_template("families.js.jinja", families=_families()), mimetype="text/javascript")
 
 
 def _named(name: str) -> tuple[Game[Any], Preset | None]:
@@ -121,8 +125,18 @@ def _named(name: str) -> tuple[Game[Any], Preset | None]:
     raise NotFound
 
 
-def _families() -> list[str]:
-    return list(dict.fromkeys(game.family or game.kind for game in GAMES.values()))
+def _families() -> dict[str, str]:
+    """The folder in `static/games/` that draws each family: its own, or else the plain one."""
+    names = (game.family or game.kind for game in GAMES.values())
+    return {name: name if (_FAMILIES / name / "game.js").is_file() else _PLAIN for name in names}
+
+
+def _game_styles() -> list[str]:
+    return [
+        folder
+        for folder in dict.fromkeys(_families().values())
+        if (_FAMILIES / folder / "game.css").is_file()
+    ]
 
 
 def _page(script: str, title: str) -> str:

@@ -76,12 +76,17 @@ interface HouseRule {
   only_with?: Record<string, RuleValue> | null;
 }
 
+type MoveField = { key: string; takes: "number" | "text" | "faces"; required: boolean };
+
 interface Kind {
   kind: string;
   family: string;
   title: string;
   min_players: number;
   max_players: number;
+  summary: string;
+  secret: boolean;
+  moves: Record<string, MoveField[] | undefined>;
   max_name_length: number;
   computers: Level[];
   rules: HouseRule[];
@@ -118,7 +123,7 @@ type Column<Row> = [string, (row: Row) => View];
 /** The default export of games/<family>/game.js, which is all that the pages know of a game. */
 interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   /** A sentence and some faces, for choosing it. */
-  describe(kind: string): { blurb: string; emblem: number[] };
+  describe(kind: string, described: Kind): { blurb: string; emblem: number[] };
   /** Short texts for the header. */
   status(game: G): string[];
   /** The scoreboard. game.css lays it out for `.wide` and `.narrow` screens. */

@@ -14,6 +14,6 @@ export async function loadGames() {
   const { kinds } = await load("/api/kinds");
   for (const kind of kinds) {
     const family = families[kind.family];
-    games[kind.kind] = { ...kind, title: _(kind.title), ...family, ...family.describe(kind.kind) };
+    games[kind.kind] = { ...kind, title: _(kind.title), ...family, ...family.describe(kind.kind, kind) };
   }
 }

@@ -1,10 +1,10 @@
 // What an empty table shows, and the panel's way of starting a game.
 
 import { access, invitation, joiningHelp, openInvitation } from "../lib/access.js";
-import { h } from "../lib/dom.js";
+import { h, range } from "../lib/dom.js";
 import { COMPUTER_NAMES, games, playerRange, titleOf } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { button, dice, keycap, legend, link } from "../lib/pieces.js";
+import { button, dice, FACES, keycap, legend, link } from "../lib/pieces.js";
 import { seenVersion, send, table } from "./table.js";
 
 /** @import { KnownGame } from "../lib/games.js" */
@@ -26,7 +26,10 @@ export function startSample({ kind, min_players: least, computers }) {
   const opponents = computers
     .slice(0, least)
     .map((computer) => ({ name: COMPUTER_NAMES[computer], computer }));
-  return send("/api/games", { kind, players: [_("Guest"), ...opponents], version: seenVersion() });
+  const others = range(Math.max(0, least - 1 - opponents.length), 2).map((number) =>
+    _("Player %(number)s", { number }),
+  );
+  return send("/api/games", { kind, players: [_("Guest"), ...others, ...opponents], version: seenVersion() });
 }
 
 /** @type {(game: KnownGame, index: number) => View} */
@@ -35,7 +38,7 @@ function offer(game, index) {
   return h(
     "li.offer",
     h("div.emblem", { "aria-hidden": true }, dice(game.emblem)),
-    h("h3", h("span.on-panel", keycap(String(index + 1))), game.title),
+    h("h3", index < FACES.length && h("span.on-panel", keycap(String(index + 1))), game.title),
     h("p", game.blurb),
     h("p.muted", playerRange(game)),
     h(
@@ -83,7 +86,7 @@ export function chooser({ kind, kinds, presets, players, computers }) {
         legend(["doubt"], _("Add a computer")),
         legend(["ok"], _("Start")),
       ]
-    : kinds.map((each, index) => legend([String(index + 1)], title(each)));
+    : kinds.slice(0, FACES.length).map((each, index) => legend([String(index + 1)], title(each)));
   return h(
     "div.chooser",
     h("h2", kind ? title(kind) : _("Which game?")),
