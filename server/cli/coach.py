@@ -83,7 +83,8 @@ def command(
     """Give exact advice.
 
     On a score sheet, shows the points still to come on average with best play and, given DICE, the best
-    moves. For Kocka-Bas, shows how often the opener of a round between two loses it.
+    moves. For Kocka-Bas, shows how often the opener of a round between two loses it. For Farkle,
+    shows what a turn brings on average.
 
     \b
     dicetable coach

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 # What a player taps, in the order of preference: whichever the page offers.
-MOVES = ('.moves [data-button="doubt"]', ".option", ".rung:enabled")
+MOVES = ('.moves [data-button="doubt"]', ".option", ".rung:enabled", ".bank:enabled")
 
 
 def button(page, name):

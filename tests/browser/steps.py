@@ -27,7 +27,7 @@ def make_any_move(window):
     if move := next(filter(window.shown, MOVES), None):
         window.tap(move)
     else:
-        type_dice(window, *range(2, 2 + max(before["typing"]["counts"])))
+        type_dice(window, *(2, 3, 4, 5, 6, 1)[: max(before["typing"]["counts"])])
     window.until(lambda: window.venue.game != before, "the tap made no move")
 
 

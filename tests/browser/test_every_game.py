@@ -29,7 +29,7 @@ def test_a_whole_game_against_a_computer(venue, kind):
                 page.locator(offered[0]).first.click()
             else:
                 tap(page, "Type in the dice")
-                page.keyboard.type("23456"[: max(shown["typing"]["counts"])])
+                page.keyboard.type("234561"[: max(shown["typing"]["counts"])])
         assert answer.value.ok
 
     winners = [shown["players"][seat]["name"] for seat in shown["winners"]]

@@ -117,6 +117,19 @@ def test_score_sheets(venue):
 
 
 @each_language
+def test_farkle(venue):
+    venue.start("farkle", *NAMES[:12])
+    venue.act("score", points=10_550)
+    venue.throw(1, 1, 1, 5, 5, 5)
+    screens = Screens(venue)
+    screens.check("farkle", ".ways")
+    screens.dialog("farkle-points", ".farkle-tools button:last-child")
+    venue.throw(2, 3, 4)
+    screens.check("farkle-lost", ".last-turn")
+    assert not screens.problems, "\n".join(screens.problems)
+
+
+@each_language
 def test_the_other_pages(venue):
     venue.start("yacht", *NAMES[:2])
     fill_sheets(venue)

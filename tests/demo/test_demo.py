@@ -54,6 +54,16 @@ def test_the_worked_example(table):
     assert (table.name("turn"), table.name("claims_to")) == ("Béla", "Anna")
 
 
+def test_in_farkle_the_demo_sets_dice_aside_before_it_throws_the_rest(table):
+    table.start("farkle", "Anna", "Béla")
+    table.throw(1, 2, 3, 3, 5, 6)
+    assert table.throw(1, 4, 4, 4, 5)["game"]["turn_points"] == 650
+    table.post("sim/shake")  # hot dice
+    assert (table.cup["aside"], len(table.cup["open"]), table.game["throws"]) == ([], 6, 3)
+    table.post("sim/shake")
+    assert (table.notice, table.game["question"], table.state["happened"][0]["throw"]) == (None, None, 4)
+
+
 def test_a_peek_shows_the_thrower_the_dice_and_is_no_throw(table):
     table.start("kocka-bas")
     before = table.post("sim/shake")

@@ -2,6 +2,7 @@
 
 from server.dice.entries import Throw
 from server.games import GAMES
+from server.games.farkle.moves import Bank
 from server.games.kocka_bas.moves import Believe, Claim, Doubt
 from server.games.kocka_bas.state import Phase
 from server.games.kocka_bas.values import claims_over, value_of
@@ -54,7 +55,7 @@ def roll(rng, count):
 
 def random_moves(history, rng):
     """Plausible moves until the game is over."""
-    choose = _kocka_bas_move if history.game.secret else _sheet_move
+    choose = {"kocka-bas": _kocka_bas_move, "farkle": _farkle_move}.get(history.game.kind, _sheet_move)
     while not history.state.over:
         move = choose(history, rng)
         history = history.play(move)
@@ -71,6 +72,13 @@ def _kocka_bas_move(history, rng):
         return roll(rng, 2)
     legal, thrown = claims_over(state.bid and state.bid.value), value_of(state.roll.faces)
     return Claim(thrown if thrown in legal else rng.choice(legal[:3]))
+
+
+def _farkle_move(history, rng):
+    state = history.state
+    if state.attempts and state.turn_points >= max(state.least, 300):
+        return Bank()
+    return roll(rng, rng.choice(history.position.typed_counts))
 
 
 def _sheet_move(history, rng):

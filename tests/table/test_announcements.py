@@ -21,7 +21,7 @@ _NO_SCORES = ("id", "name", "computer")
 def any_action(view, chance):
     """Most are refused, as the view is all that it goes by."""
     offered = [action for action in view["actions"] if action not in ("finish", "rename")]
-    boxes = view.get("sheet", {}).get("boxes", [{"key": "", "values": [0, 1, 50, 500]}])
+    boxes = view.get("sheet", {}).get("boxes", [{"key": "", "values": [0, 1, 500, 6000]}])
     box, count = chance.choice(boxes), max((view["typing"] or {"counts": [2]})["counts"])
     body = {
         "type": chance.choice([*offered, *offered, *_COMMON]),
@@ -31,6 +31,7 @@ def any_action(view, chance):
         "value": chance.choice([21, *view.get("legal_claims", ())[:2]]),
         "box": chance.choice([box["key"], "yahtzee"]),
         "seat": chance.randrange(len(view["players"])),
+        "round": chance.randint(1, 2),
         "name": f"Guest {chance.randrange(3)}",
     }
     extras = {

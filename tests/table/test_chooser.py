@@ -1,5 +1,7 @@
 """Starting a game with no screen at all."""
 
+from server.games import GAMES
+
 
 def hold_ok(table, seconds):
     with table.holding("ok"):
@@ -17,8 +19,10 @@ def test_the_panel_chooses_the_game_and_then_how_many_play(table):
 
 
 def test_what_cannot_be_played_is_refused_and_the_choice_stands(table):
-    table.press("6")
-    assert (table.notice, table.state["chooser"]) == ("Choose a game with the buttons 1 to 4.", None)
+    with table.holding("ok"):
+        table.wait(3.1)
+    table.press("doubt")
+    assert table.notice == f"Choose a game with the buttons 1 to {len(GAMES)}."
     table.press("2", "ok")
     assert (table.game, table.controls.cues[-1]) == (None, "refused")
     table.press("6", "6", "1")

@@ -55,7 +55,8 @@ def play(table, chance):
         choice = match.game.computer(view, own, "casual", solution(match.game.kind), chance)
         if isinstance(choice, Shake):
             own = tuple(sorted(chance.randint(1, 6) for _ in range(choice.count)))
-            table.throw(*own, aside=(tuple(view.get("held", ())),))
+            held = match.position.dice.held
+            table.throw(*own, aside=(held if len(own) < match.position.dice.in_play else (),))
         else:
             own = None
             table.post("actions", **choice.to_log())

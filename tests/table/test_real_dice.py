@@ -19,6 +19,8 @@ from hypothesis.stateful import (
 )
 
 from server.games import GAMES
+from server.games.dice import any_of, together, without
+from server.games.farkle.scoring import best_ways, ways
 from tests.table.harness import Night
 from vision.reading import Trouble
 from vision.tracker import Disturbed, Rest, Throw, ThrowAgain
@@ -239,9 +241,90 @@ class Keeping(Evening):
         assert game["question"] or game["dice"] == self.dice
 
 
+class Banking(Evening):
+    """Farkle. Keepers go to the lid or stay in view, and the camera is truthful but often unsure."""
+
+    @initialize()
+    def sit_down(self):
+        self.table.start(self.kind, "Anna", "Béla", "Cili", entry=0, target=100_000)
+        self.totals, self.turn, self.in_view = [0, 0, 0], -1, ()
+        self.pass_the_cup()
+
+    def pass_the_cup(self):
+        self.turn, self.thrown, self.lid, self.stayed, self.points = (self.turn + 1) % 3, (), (), (), 0
+
+    def report(self, thrown, **seen):
+        self.table.wait(3)
+        now, left = self.table.now, without(self.in_view, self.stayed)
+        self.in_view = together(thrown, self.stayed)
+        throw = Throw(self.in_view, time=now, stayed=self.stayed, left=left, **seen)
+        self.reports += [Disturbed(now - 2), throw]
+
+    @rule(
+        new=st.lists(st.integers(1, 6), min_size=6, max_size=6),
+        choice=st.integers(0, 20),
+        to_lid=st.booleans(),
+        camera=st.sampled_from(["knows", "unsure", "blind", "doubts its count"]),
+        hold=st.sampled_from(["none", "right", "changed mind"]),
+        banks_first=st.booleans(),
+    )
+    def throw(self, new, choice, to_lid, camera, hold, banks_first):
+        if self.thrown:
+            choices = ways("classic", self.thrown)
+            way = choices[choice % len(choices)]
+            # By the rules, whoever keeps less than so many dice could give has to say so.
+            is_modest = way not in best_ways("classic", self.thrown)
+            if hold == "right" or (is_modest and camera in ("unsure", "blind")):
+                self.table.act("hold", faces=way.faces)
+            elif hold == "changed mind" and camera == "knows":
+                self.table.act("hold", faces=choices[-1].faces)
+            self.points += way.points
+            if way.faces == self.thrown:
+                self.lid = self.stayed = ()
+            elif to_lid:
+                self.lid = together(self.lid, way.faces)
+            else:
+                self.stayed = together(self.stayed, way.faces)
+        kept = together(self.lid, self.stayed)
+        aside = {"knows": (self.lid,), "unsure": tuple(any_of(together(kept, self.thrown)))}.get(camera, ())
+        self.thrown = tuple(sorted(new[len(kept) :]))
+        self.report(self.thrown, aside=aside, missing=camera == "doubts its count" and bool(self.lid))
+        scores = bool(ways("classic", self.thrown))
+        if banks_first and scores and camera == "knows" and kept:  # the press overtakes the camera's report
+            self.table.report_late(until=self.reports[0].time)
+            self.table.wait(2)
+            self.bank()
+        self.deliver()
+        self.table.wait(2)
+        if self.table.game["question"]:
+            assert camera == "doubts its count"
+            self.table.act("keep", faces=kept)
+        if not scores:
+            self.pass_the_cup()
+
+    @property
+    def stake(self):
+        return self.points + ways("classic", self.thrown)[0].points if self.thrown else 0
+
+    @precondition(lambda self: self.thrown)
+    @rule()
+    def bank(self):
+        self.table.press("ok")
+        self.totals[self.turn] += self.stake
+        self.pass_the_cup()
+
+    @invariant()
+    def it_knows_the_dice_and_the_points(self):
+        game = self.table.game
+        assert (game["turn"], self.table.each("total")) == (self.turn, self.totals)
+        assert (tuple(game["dice"]), game["turn_points"]) == (self.thrown, self.stake)
+
+
 @pytest.mark.parametrize("kind", GAMES)
 def test_the_table_knows_the_real_dice_or_asks(kind):
-    model, examples = {"kocka-bas": (Bluffing, 40), "yacht": (Keeping, 8)}[GAMES[kind].family or kind]
+    model, examples = {"kocka-bas": (Bluffing, 40), "yacht": (Keeping, 8), "farkle": (Banking, 8)}[
+        GAMES[kind].family or kind
+    ]
     run_state_machine_as_test(
         lambda: model(kind), settings=settings(max_examples=examples, stateful_step_count=28)
     )

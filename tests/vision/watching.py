@@ -70,8 +70,10 @@ def watcher_of(camera, tracker, report, **options):
 
 
 def picture_of(*tops, cup=True, light=1, **look):
-    """Dice in a row in the middle of the window."""
-    dice = tuple(Cube(top, x=24 * place - 12 * (len(tops) - 1), yaw=0.4) for place, top in enumerate(tops))
+    """Dice in a row in the middle of the window. It has room for five, so a sixth lies beside the row."""
+    row = tops[:5]
+    dice = tuple(Cube(top, x=24 * place - 12 * (len(row) - 1), yaw=0.4) for place, top in enumerate(row))
+    dice += tuple(Cube(top, y=26, yaw=0.4) for top in tops[5:])
     return Renderer(Look(**look)).render([Scene(dice, Cup() if cup else None, light=light)])
 
 

@@ -114,6 +114,28 @@ interface Standing extends Named {
   win_rate: number;
 }
 
+type Slip = {
+  round: number;
+  throw: number | null;
+  aside_points?: number;
+  dice: number[];
+  chosen: object;
+  best: object;
+  cost: number;
+};
+type Account = {
+  total: number;
+  luck: number;
+  choices: number;
+  expected?: number;
+  unplayed?: number;
+  judged: number;
+  turns: number;
+  turns_seen: number;
+  costliest: Slip[];
+};
+type Review = { expected: number; players: Account[] };
+
 /** Makes a move in a stored game. True if the table took it. */
 type PutRight = (type: string, details: object) => Promise<boolean>;
 

@@ -1,6 +1,6 @@
 import { _, decimal } from "../../lib/i18n.js";
+import { hintSwitch } from "../../table/hints.js";
 import { actor } from "../../table/table.js";
-import { hintSwitch } from "./coach.js";
 import { report } from "./review.js";
 import { turns } from "./turns.js";
 import { view } from "./view.js";

@@ -57,25 +57,6 @@ interface Yacht extends Game {
 }
 
 type SheetMove = { type: "score"; box: string } | { type: "hold"; faces: number[] };
-type Slip = {
-  round: number;
-  throw: number | null;
-  dice: number[];
-  chosen: SheetMove;
-  best: SheetMove;
-  cost: number;
-};
-type Account = {
-  total: number;
-  luck: number;
-  choices: number;
-  unplayed: number;
-  judged: number;
-  turns: number;
-  turns_seen: number;
-  costliest: Slip[];
-};
-type Review = { expected: number; players: Account[] };
 
 interface SheetTurn {
   round: number;

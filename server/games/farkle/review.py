@@ -1,0 +1,66 @@
+"""Splits each total in Farkle into luck and choices.
+
+A choice costs what it is worse than the best one on average. Only choices that the table saw are judged,
+and none in the last round, where the average is not the aim. So total = expected + luck + choices, where
+`luck` is the rest: the dice, and any choices that were not judged.
+"""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from server.games.advice import Solution
+from server.games.farkle.advice import SolvedTurn
+from server.games.farkle.moves import Bank
+from server.games.farkle.state import Player, Rules, State, Turn
+from server.games.fields import Json
+from server.games.moves import Hold
+from server.games.recording import Course
+
+COSTLIEST_NAMED = 3
+# A smaller cost would be shown as 0.0.
+WORTH_NAMING = 0.05
+
+
+def review(course: Course[State], solution: Solution) -> Json:
+    state = course.state
+    players = [_review_player(state.rules, solution, state.players[player]) for player in state.seating]
+    usual = SolvedTurn(state.rules, solution, state.rules.minimum)
+    return {"review": {"expected": usual.expected(), "players": players}}
+
+
+def _review_player(rules: Rules, solution: Solution, player: Player) -> Json:
+    choices: list[Json] = []
+    expected = 0.0
+    for index, turn in enumerate(player.turns):
+        solved = SolvedTurn(rules, solution, turn.least)
+        expected += solved.expected()
+        if not turn.is_last:
+            choices += [{"round": index + 1, **choice} for choice in _judged(solved, turn)]
+    cost = sum(choice["cost"] for choice in choices)
+    costliest = sorted(choices, key=lambda choice: -choice["cost"])[:COSTLIEST_NAMED]
+    return {
+        "total": player.total,
+        "expected": expected,
+        "luck": player.total + cost - expected,
+        "choices": 0.0 - cost,
+        "costliest": [choice for choice in costliest if choice["cost"] >= WORTH_NAMING],
+        "judged": len(choices),
+        "turns": len(player.turns),
+        "turns_seen": sum(turn.by_dice for turn in player.turns),
+    }
+
+
+def _judged(solved: SolvedTurn, turn: Turn) -> Iterator[Json]:
+    for number, (attempt, following) in enumerate(zip_longest(turn.attempts, turn.attempts[1:]), 1):
+        if following or (turn.by_dice and turn.points):
+            made = Hold(following.kept) if following else Bank()
+            options = solved.options(attempt.points, attempt.dice)
+            chosen = next(option for option in options if option.move == made)
+            yield {
+                "throw": number,
+                "dice": attempt.dice,
+                "aside_points": attempt.points,
+                "chosen": chosen.action,
+                "best": options[0].action,
+                "cost": max(0.0, options[0].expected - chosen.expected),
+            }
