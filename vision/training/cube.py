@@ -136,7 +136,7 @@ def _see_through(rng: Generator, cube: Cube, points: Floats, albedo: Floats) -> 
     # Refraction bends each ray towards the normal of the face that it enters.
     entry = np.abs(points).argmax(axis=0)
     rays = np.repeat(cube.ray[:, None] * np.float32(0.65) + np.float32(1e-6), len(entry), axis=1)
-    rays[entry, everywhere] = np.sign(cube.ray[entry]) * np.sqrt(1 - 0.65**2 * (1 - cube.ray[entry] ** 2))
+    rays[entry, everywhere] = np.copysign(np.sqrt(1 - 0.65**2 * (1 - cube.ray[entry] ** 2)), cube.ray[entry])
     lengths = (0.5 * np.sign(rays) - points) / rays
     far = (points + rays * lengths.min(axis=0)) / rng.uniform(0.85, 1)
     tint = (cube.paint.body / cube.paint.body.max()) ** (rng.random() * 0.7)

@@ -16,11 +16,11 @@ _LIBRARIES = ("numpy", "onnx", "opencv-python-headless", "torch")
 @dataclass(frozen=True)
 class Run:
     commit: str
-    arguments: dict[str, int | bool]
+    arguments: dict[str, int | bool | str]
     versions: dict[str, str]
 
 
-def describe_run(arguments: dict[str, int | bool]) -> Run:
+def describe_run(arguments: dict[str, int | bool | str]) -> Run:
     if _git("status", "--porcelain", "--", "*.py"):
         raise click.ClickException("Commit your changes to vision/ first: the model's record names a commit.")
     versions = {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
