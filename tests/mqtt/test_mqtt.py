@@ -2,6 +2,8 @@
 
 import re
 import signal
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -22,6 +24,16 @@ from tests.table.harness import Night
 
 ROOT = Path(__file__).parents[2]
 CONFIG = "homeassistant/device/dicetable/config"
+ON_LOOPBACK = """
+import pathlib, sys
+from server.camera.setup import CameraSetup
+from server.cli.running import run_table
+from server.cli.serve import real_parts
+from server.settings import load_settings
+folder = pathlib.Path(sys.argv[1])
+settings = load_settings(folder / "settings.toml")
+run_table(real_parts(CameraSetup.load(settings, folder)), settings, folder, port=0, on_network=False)
+"""
 
 
 @pytest.fixture
@@ -208,6 +220,18 @@ def test_tls_needs_a_certificate_that_is_trusted(broker, monkeypatch):
     assert "certificate verify failed" in check_broker(Settings(mqtt=address).mqtt).message
     monkeypatch.setenv("SSL_CERT_FILE", str(broker.certificate))
     assert check_broker(Settings(mqtt=address).mqtt).verdict == "ok"
+
+
+def test_a_table_that_vanishes_is_offline_by_its_will(broker, tmp_path):
+    (tmp_path / "settings.toml").write_text(
+        f"mqtt = '{broker.address()}'\ncamera = 'none'\nserial_port = 'none'\ngpio = 'none'"
+    )
+    with subprocess.Popen([sys.executable, "-c", ON_LOOPBACK, tmp_path], cwd=ROOT) as process:
+        try:
+            eventually(lambda: broker.texts("dicetable/status") == ["online"])
+        finally:
+            process.kill()
+    eventually(lambda: broker.texts("dicetable/status") == ["online", "offline"])
 
 
 def test_a_named_table_has_topics_of_its_own(broker, night):

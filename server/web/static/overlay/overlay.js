@@ -1,7 +1,7 @@
 // The page /overlay: a score strip for any game. It follows the table as the scoreboard does, suspense and all.
 
 import { byId, h, unseen } from "../lib/dom.js";
-import { games } from "../lib/games.js";
+import { titleOf } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { firstName } from "../lib/names.js";
@@ -33,7 +33,7 @@ const strip = (game) => [
   h(
     "ol.strip",
     { "aria-label": _("Players") },
-    h("li.strip-title", h("b", games[game.kind].title), h("span.muted", _(game.score_field.title))),
+    h("li.strip-title", h("b", titleOf(game)), h("span.muted", _(game.score_field.title))),
     game.players.map((player, seat) => entry(game, player, seat)),
   ),
 ];
