@@ -15,7 +15,7 @@ from server.camera.service import CameraService
 from server.camera.setup import CameraSetup
 from server.games.refusals import Refusal
 from server.mqtt.sender import MqttSender
-from server.records.totals import bring_up_to_date
+from server.records.ledger import Ledger
 from server.settings import Settings
 from server.store import Store
 from server.table.loop import Loop
@@ -68,7 +68,8 @@ def assemble(
     It listens at `https` only once a phone is to be the camera.
     """
     with ExitStack() as stack:
-        store = stack.enter_context(Store(data_dir, wall_clock=parts.wall_clock, after_game=bring_up_to_date))
+        ledger = Ledger()
+        store = stack.enter_context(Store(data_dir, wall_clock=parts.wall_clock, after_game=ledger.results))
         store.catch_up()
         loop = stack.enter_context(
             Loop(
@@ -95,6 +96,7 @@ def assemble(
         app = create_app(
             loop,
             store,
+            ledger,
             access,
             Streams(loop.broadcast, parts.clock),
             language=settings.language if "language" in settings.model_fields_set else None,

@@ -21,6 +21,7 @@ _COMMANDS = (
     "flash",
     "coach",
     "export",
+    "import",
     "restore",
     "hotspot",
     "kiosk",

@@ -16,7 +16,7 @@ from server.store.errors import DamagedError, explained
 @click.command()
 @click.argument("backup", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--list", "only_list", is_flag=True, help="List each copy with its games, and change nothing.")
-@click.option("--merge", is_flag=True, help="Keep the database, and add the games of BACKUP that it lacks.")
+@click.option("--merge", is_flag=True, help="Keep the database, and add what only BACKUP has.")
 @click.option("--dismiss", is_flag=True, help="Restore nothing, and stop the warning that games are missing.")
 @data_dir_option
 def command(backup: Path | None, only_list: bool, merge: bool, dismiss: bool, data_dir: Path) -> None:
@@ -35,11 +35,25 @@ def command(backup: Path | None, only_list: bool, merge: bool, dismiss: bool, da
                 _list(data_dir)
             elif merge and (data_dir / files.DATABASE).exists():
                 backup = backup or _fullest(data_dir).path
-                click.echo(f"Added {_games(backups.merge(data_dir, backup))} from {backup}.")
+                _merge(data_dir, backup)
             else:
                 _restore(data_dir, backup or _choose(data_dir))
     except StoreError as error:
         raise click.ClickException(str(error)) from None
+
+
+def _merge(data_dir: Path, backup: Path) -> None:
+    outcome = backups.merge(data_dir, backup)
+    click.echo(f"Added {_games(outcome.added)} from {backup}.")
+    if outcome.updated:
+        click.echo(f"Brought {_games(outcome.updated)} up to date.")
+    if outcome.decisions:
+        click.echo(f"Changes to names, seasons and saved house rules: {outcome.decisions:,}.")
+    if outcome.diverged:
+        click.echo(
+            f"{_games(len(outcome.diverged))} had been played on differently in the two copies. "
+            "One version counts, and the other is among the discarded games on the history page."
+        )
 
 
 def _list(data_dir: Path) -> None:
@@ -90,9 +104,13 @@ def _restore(data_dir: Path, backup: Path) -> None:
     # Copies of the same history lack the same games, so only the fullest and the replaced are looked at.
     fullest = copies.fullest(data_dir)
     for other in {replaced and replaced / files.DATABASE, fullest and fullest.path}:
-        if other and _sound(other) and (lacking := copies.only_in(other, database)):
+        if not (other and _sound(other)):
+            continue
+        lacking = copies.only_in(other, database)
+        if lacking or copies.has_later_decisions(other, database):
+            what = _games(len(lacking)) if lacking else "renames, discards or seasons"
             merging = losses.restore_command(data_dir, "--merge", other)
-            click.echo(f"{other} has {_games(len(lacking))} that this lacks. To have both, run: {merging}")
+            click.echo(f"{other} has {what} that this lacks. To have both, run: {merging}")
 
 
 def _sound(path: Path) -> Copy | None:

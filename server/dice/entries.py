@@ -26,6 +26,8 @@ class Reading(DiceMove):
     photo: bool = False
     on_screen: bool = False
     """A page threw them, for someone who has no dice."""
+    concealed: bool = False
+    """They were hidden, and a downloaded backup has put ones in their place."""
 
     def as_roll(self) -> Roll:
         if self.by_computer:
@@ -40,6 +42,7 @@ class Reading(DiceMove):
             id=roll_id(self.landing, self.number),
             shot=self.shot,
             corrected=self.corrected,
+            concealed=self.concealed,
             v=self.v,
             number=self.number,
         )
@@ -107,12 +110,6 @@ class NameDie(Move):
         if (face := fields.whole_number(body, "face")) not in range(1, 7):
             raise fields.not_one_of("face", "123456")
         return cls(face)
-
-
-def without_faces(event: Json) -> Json:
-    """A stored reading with ones for its dice, and nothing else that tells of them."""
-    kept = {key: value for key, value in event.items() if key not in ("stayed", "left", "aside")}
-    return kept | {"faces": [1] * len(event["faces"])}
 
 
 ENTRIES: tuple[type[Move], ...] = (Throw, Found, Lost, Unread, Keep, NameDie)

@@ -35,7 +35,8 @@ def _fault(game: StoredGame) -> str | None:
     if game.kind not in GAMES:
         return f"of the unknown kind “{game.kind}”"
     try:
-        Match.load(game)
+        if not game.is_from_paper:
+            Match.load(game)
     except Refusal:
         return "its log breaks the rules"
     return None

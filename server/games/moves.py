@@ -127,6 +127,8 @@ class Roll(Move):
     """The dice that were read from that picture, and surely thrown."""
     skipped: int = 0
     """How many throws before it count, though their dice were never known."""
+    concealed: bool = False
+    """A downloaded backup has put ones in the place of its `faces`, which must never pass for them."""
 
 
 @dataclass(frozen=True)

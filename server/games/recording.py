@@ -8,6 +8,7 @@ from server.games.advice import Solution
 from server.games.fields import Json
 from server.games.game import S
 from server.games.moves import Move, Roll
+from server.games.refusals import N_
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,19 @@ class Account:
 
 
 @dataclass(frozen=True)
+class Scoring:
+    """How totals that were written on paper rank their players."""
+
+    unit: str = "points"
+    label: str = N_("Points")
+    lowest_wins: bool = False
+    one_loser: bool = False
+    """Everyone but the worst wins."""
+    last_one_wins: bool = False
+    """A whole game leaves all but the winner with 0, by which a sheet shows that it is scored this way."""
+
+
+@dataclass(frozen=True)
 class Recorder:
     account: Callable[[Course[Any]], Account]
     recap: Callable[[Course[Any]], Json]
@@ -54,12 +68,23 @@ class Recorder:
     review: Callable[[Course[Any], Solution], Json] | None = None
     """For a game with a result: the keys of the recap that its solution adds or replaces."""
     disclosed: Callable[[Sequence[Any], Sequence[Roll]], set[int]] | None = None
-    """Given every state that a finished game was in, and its hidden rolls: the `number`s of those shown."""
+    """Given every state that a game was in, and its hidden rolls: the `number`s of those shown."""
+    scorings: tuple[Scoring, ...] = (Scoring(),)
+    add_paper_to_standing: Callable[[dict[str, Any], Json], None] = field(default=lambda _row, _entry: None)
+    """Like `add_to_standing` for a result from paper, which has a `score` and perhaps some of `columns`."""
+    cost_of_choices: Callable[[Json, int], float | None] | None = None
+    """Given what `review` returned and a seat: the points that its choices cost, if any was judged."""
 
 
 def places(merits: Sequence[Any]) -> list[int]:
     """1 for the highest; equals share a place."""
     return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+def points_lost(reviewed: Json, seat: int) -> float | None:
+    """The `cost_of_choices` of a review whose players have `choices` and the number of them `judged`."""
+    player = reviewed["review"]["players"][seat]
+    return abs(player["choices"]) if player["judged"] else None
 
 
 def _plain_account(course: Course[Any]) -> Account:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from server.dice.entries import Reading, without_faces
+from server.dice.entries import Reading
 from server.games import GAMES
-from server.games.fields import Json
 from server.games.refusals import N_, Illegal, Refusal
 from server.records.summaries import recorder_of
 from server.store import Archive, StoredGame
 from server.store.backups import write_games
+from server.store.versions import concealed
 from server.table.actions import entry_class
+from server.table.history import History, Link
 from server.table.match import Match
 
 
@@ -25,30 +27,48 @@ def write_backup(archive: Archive, target: Path) -> None:
 
 
 def _without_secrets(archive: Archive) -> Iterator[StoredGame]:
-    """A game is left out if its secrets are not known, or would be needed to play it on."""
+    """A game is left out if its secrets are not known."""
     for game in archive.games():
-        if game.kind not in GAMES:
-            continue
-        if not GAMES[game.kind].secret:
+        if game.is_from_paper or (game.kind in GAMES and not GAMES[game.kind].secret):
             yield game
-        elif game.finished and recorder_of(game.kind).disclosed:
+        elif game.kind in GAMES and recorder_of(game.kind).disclosed:
             with suppress(Refusal):
-                yield replace(game, events=_concealed(game))
+                yield _concealed(game)
 
 
-def _concealed(game: StoredGame) -> tuple[Json, ...]:
-    """The log with ones for all hidden dice that were never shown: they had no effect on the game."""
+def _concealed(game: StoredGame) -> StoredGame:
+    """The game without its unfinished round, and with ones for all hidden dice that were never shown."""
     Match.load(game)
-    history = Match.load(replace(game, events=())).history
-    states, hidden = [], []
+    histories, hidden = [Match.load(replace(game, events=())).history], []
     for event in game.events:
+        history = histories[-1]
         entry, dice = entry_class(history.game, event["type"]).from_log(event), history.position.dice
         if isinstance(entry, Reading) and dice.hidden and not dice.due:
             hidden.append(replace(entry, number=history.length).as_roll())
-        history = history.play(entry)
-        states.append(history.state)
+        histories.append(history.play(entry))
+    length = len(game.events) if game.finished else _length_of_whole_rounds(histories)
+    states = [history.state for history in histories[: length + 1]]
+    hidden = [roll for roll in hidden if roll.number < length]
     disclosed = recorder_of(game.kind).disclosed
     secret = {roll.number for roll in hidden} - (disclosed(states, hidden) if disclosed else set())
-    return tuple(
-        without_faces(event) if number in secret else event for number, event in enumerate(game.events)
-    )
+    events = [concealed(event) if number in secret else event for number, event in enumerate(game.events)]
+    return replace(game, events=tuple(events[:length]), finished=states[-1].over)
+
+
+def _length_of_whole_rounds(histories: list[History[Any]]) -> int:
+    """How much of a log holds all that counts before the first turn of its last round."""
+    view, kept = histories[-1].game.view, histories[-1].last
+    for link in _back_from(kept):
+        if view(link.before.state)["round"] != view(link.after.state)["round"]:
+            break
+        if link.move.personal:
+            kept = link.earlier
+    # An undo or a correction may have put it in place long after its own number.
+    since = kept.move.number if kept else 0
+    return next(each.length for each in histories[since:] if kept is None or kept in _back_from(each.last))
+
+
+def _back_from(link: Link[Any] | None) -> Iterator[Link[Any]]:
+    while link:
+        yield link
+        link = link.earlier

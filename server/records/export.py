@@ -59,10 +59,16 @@ def as_csv(archive: Archive, *, semicolons: bool = False) -> Iterator[bytes]:
         yield lines(_row(game, seat) for game in games for seat in range(len(game["players"])))
 
 
+def unescaped(cell: str) -> str:
+    """A name as it was before the CSV marked it as text."""
+    name = re.sub("(?:^|(?<=[,;]))'", "", cell)
+    return name if _NOT_TEXT.sub("'", name) == cell else cell
+
+
 def _columns() -> list[str]:
     """Each game's own follow in the order of registration, so those of earlier games stay in place."""
     own = (column for kind in GAMES for column in recorder_of(kind).columns)
-    return list(dict.fromkeys((*_COMMON_COLUMNS, *own, "computer", "preset")))
+    return list(dict.fromkeys((*_COMMON_COLUMNS, *own, "computer", "preset", "date")))
 
 
 def _in_batches(games: Iterator[Json]) -> Iterator[list[Json]]:
@@ -73,9 +79,9 @@ def _in_batches(games: Iterator[Json]) -> Iterator[list[Json]]:
 def _row(game: Json, seat: int) -> Json:
     player = game["players"][seat]
     return {
-        **recorder_of(game["kind"]).cells(player),
+        **(player if game["on_paper"] else recorder_of(game["kind"]).cells(player)),
         **{column: player[column] for column in ("place", "score", "computer")},
-        **{column: game[column] for column in ("kind", "preset", "started", "scored_in")},
+        **{column: game[column] for column in ("kind", "preset", "started", "date", "scored_in")},
         "game": game["id"],
         "finished": int(game["finished"]),
         "seat": seat,

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from server.games.fields import Json, name_key
+from server.games.fields import Json
+from server.store.names import key_of
 
 REGULARS = 48
 RECENT_GAMES = 100
@@ -16,7 +17,7 @@ RECENT_GAMES = 100
 
 def identity(player: Json) -> str:
     """What all of one player's entries share."""
-    key = name_key(player["name"])
+    key = key_of(player["name"])
     return f"{key}\n{player['computer']}" if player["computer"] else key
 
 
@@ -30,10 +31,9 @@ def regulars(games: Iterable[Json]) -> Json:
     played: Counter[str] = Counter()
     last: dict[str, Any] = {}
     for game in islice(games, RECENT_GAMES):
-        last.setdefault(
-            game["preset"] or game["kind"],
-            {"players": list(map(_as_entered, game["players"])), "rules": game["rules"]},
-        )
+        if not game["on_paper"]:
+            line_up = {"players": list(map(_as_entered, game["players"])), "rules": game["rules"]}
+            last.setdefault(game["preset"] or game["kind"], line_up)
         people = (player for player in game["players"] if not player["computer"])
         played.update(spelling.setdefault(identity(person), person["name"]) for person in people)
     return {"names": [name for name, _ in played.most_common(REGULARS)], "last": last, "recent": list(last)}

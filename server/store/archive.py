@@ -12,18 +12,20 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from server.games.fields import Json
-from server.store import schema
+from server.store import decisions, schema
 from server.store.errors import DamagedError, explained
 from server.store.files import DATABASE
 from server.store.health import damage_explained
+from server.store.names import Names
 
 LAST_ID = 2**63 - 1
 BATCH = 100
+_IN_ORDER = "identities CROSS JOIN games ON id = game"
 
 
 @dataclass(frozen=True)
 class StoredGame:
-    """`started` is Unix time by a clock that may be wrong; `id` gives the true order."""
+    """`started` is Unix time by a clock that may be wrong."""
 
     id: int
     kind: str
@@ -32,6 +34,11 @@ class StoredGame:
     finished: bool
     events: tuple[Json, ...]
     discarded: bool = False
+
+    @property
+    def is_from_paper(self) -> bool:
+        """Whether it is only a result, with no moves."""
+        return "paper" in self.setup
 
 
 @dataclass(frozen=True)
@@ -43,14 +50,12 @@ class Summary:
 
 
 Summarise: TypeAlias = Callable[[StoredGame], Summary]
-Add: TypeAlias = Callable[[dict[str, Any], Json], None]
 
 
 class Archive:
     def __init__(self, data_dir: Path) -> None:
         self.data_dir = data_dir
         self.path = data_dir / DATABASE
-        self._adding_up = threading.Lock()
         self._summarising = threading.Lock()  # so that no two threads replay the same game
 
     @contextmanager
@@ -95,42 +100,59 @@ class Archive:
     ) -> Iterator[Json]:
         """Every game's summary, newest first, worked out only where `edition` is not on file.
 
-        Discarded games are left out, or with `discarded` are the only ones.
+        With `before`, it begins after that game. Discarded games are left out, or with `discarded` are the
+        only ones.
         """
         which = "id IN discarded" if discarded else "id NOT IN discarded"
         for ids in self._batches(f"{which} AND NOT finished" if only_unfinished else which, before):
-            yield from self._summaries_of(ids, summarise, edition, full=full)
+            yield from self.summaries_of(ids, summarise, edition, full=full)
 
-    def totals(self, summarise: Summarise, edition: int, add: Add) -> dict[str, Any]:
-        """What `add` makes of an empty object and the brief of each finished game, oldest first.
+    def finished(self) -> list[tuple[int, int]]:
+        """The id and the number of moves of each finished game that is not discarded, oldest first."""
+        with self._snapshot() as db:
+            which = "finished AND id NOT IN discarded"
+            return db.execute(
+                f"SELECT id, length FROM {_IN_ORDER} WHERE {which} ORDER BY moment, game"
+            ).fetchall()
 
-        It goes on from the last totals on file that no changed game is part of, and puts the new ones there.
-        """
-        with self._adding_up:
-            changes = self._changes()
-            up_to, totals = self._filed_totals(edition)
-            while ids := self._finished_after(up_to):
-                for brief in self._summaries_of(ids, summarise, edition, full=False):
-                    add(totals, brief)
-                up_to = ids[-1]
-                self._file_totals(totals, up_to, edition, changes)
-            return totals
+    def names(self) -> Names:
+        with self._snapshot() as db:
+            return Names.read(db)
+
+    def uid(self, game_id: int) -> str:
+        with self._snapshot() as db:
+            return str(db.execute("SELECT uid FROM identities WHERE game = ?", (game_id,)).fetchone()[0])
+
+    def decided(self, topic: str) -> dict[str, Any]:
+        with self._snapshot() as db:
+            return decisions.on(db, topic)
+
+    def superseded(self) -> dict[int, int]:
+        """For each version of a game that another version counts for: the id of that other."""
+        with self._snapshot() as db:
+            query = """
+                SELECT own.game, other.game FROM identities AS own JOIN identities AS other USING (uid)
+                WHERE own.game IN discarded AND other.game NOT IN discarded"""
+            return dict(db.execute(query))
 
     def _batches(self, which: str, before: int = LAST_ID) -> Iterator[list[int]]:
         """No snapshot stays open between batches, so a slow consumer costs the writer nothing."""
-        while ids := self._ids(f"id < ? AND {which} ORDER BY id DESC", before):
+        start = "SELECT moment, game FROM identities WHERE game >= ? ORDER BY game LIMIT 1"
+        batch = (
+            f"SELECT id FROM {_IN_ORDER} WHERE (moment, game) < (?, ?) AND {which}"
+            f" ORDER BY moment DESC, game DESC LIMIT {BATCH}"
+        )
+        while True:
+            with self._snapshot() as db:
+                bound = db.execute(start, (before,)).fetchone() or (LAST_ID, LAST_ID)
+                ids = [game_id for (game_id,) in db.execute(batch, bound)]
+            if not ids:
+                return
             yield ids
             before = ids[-1]
 
-    def _finished_after(self, game_id: int) -> list[int]:
-        return self._ids("id > ? AND finished AND id NOT IN discarded ORDER BY id", game_id)
-
-    def _ids(self, which: str, bound: int) -> list[int]:
-        with self._snapshot() as db:
-            rows = db.execute(f"SELECT id FROM games WHERE {which} LIMIT {BATCH}", (bound,))
-            return [game_id for (game_id,) in rows]
-
-    def _summaries_of(self, ids: list[int], summarise: Summarise, edition: int, *, full: bool) -> list[Json]:
+    def summaries_of(self, ids: list[int], summarise: Summarise, edition: int, *, full: bool) -> list[Json]:
+        """The same for at most `BATCH` games, in the order of `ids`."""
         query = (
             f"SELECT game, {'full_zlib' if full else 'brief'} FROM summaries"
             " WHERE edition = ? AND game IN (SELECT value FROM json_each(?))"
@@ -147,13 +169,6 @@ class Archive:
                 self._file_summaries(fresh, edition)
         return [summary for summary in map(found.get, ids) if summary is not None]
 
-    def _filed_totals(self, edition: int) -> tuple[int, dict[str, Any]]:
-        query = "SELECT up_to, body_zlib FROM totals WHERE edition = ? ORDER BY up_to DESC LIMIT 1"
-        for up_to, body in self._cached(query, edition):
-            if (totals := _decode(body)) is not None:
-                return up_to, dict(totals)
-        return 0, {}
-
     def _cached(self, query: str, *values: object) -> list[Any]:
         """Rows of a cache. A damaged cache is as good as an empty one."""
         with self._snapshot() as db, suppress(DamagedError), damage_explained():
@@ -162,17 +177,6 @@ class Archive:
 
     def _file_summaries(self, summaries: list[tuple[StoredGame, Summary]], edition: int) -> None:
         """Only the writer can keep them."""
-
-    def _changes(self) -> int:
-        """How often totals have gone stale. Only the writer knows."""
-        return 0
-
-    def _file_totals(self, totals: Json, up_to: int, edition: int, changes: int) -> None:
-        """Only the writer can keep them."""
-
-
-def encode(value: Json) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 def _decode(body: object) -> Json | None:

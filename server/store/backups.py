@@ -1,19 +1,22 @@
 """Whole copies of the database: making, rotating, restoring and merging them."""
 
 import errno
+import json
 import os
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from server.store import copies, files, health, identities, losses, schema
-from server.store.archive import StoredGame, encode
+from server.store import copies, decisions, files, health, identities, losses, schema
+from server.store.archive import StoredGame
+from server.store.decisions import encode
 from server.store.errors import DamagedError, StoreError, explained
 from server.store.files import backups
+from server.store.merging import Outcome, merge_from
 
-__all__ = ["back_up", "backups", "merge", "rebuild", "restore", "write_games"]
+__all__ = ["back_up", "backups", "merge", "rebuild", "require_room", "restore", "write_games", "writing"]
 
 KEPT = 10
 # A backup never takes the last of the disk from the game.
@@ -26,7 +29,7 @@ def back_up(data_dir: Path) -> None:
     """Adds a checked copy, and only then drops old ones."""
     folder = data_dir / files.BACKUPS
     with explained():
-        _require_room(data_dir)
+        require_room(data_dir)
         folder.mkdir(mode=0o700, exist_ok=True)
         with files.draft(folder) as copy:
             _copy(data_dir / files.DATABASE, copy)
@@ -35,17 +38,17 @@ def back_up(data_dir: Path) -> None:
 
 
 def write_games(data_dir: Path, target: Path, games: Iterable[StoredGame]) -> None:
-    """Makes a database of just these games, with a key of its own and no game on the table."""
+    """Makes a database of just these games of the table, with a key of its own and no game on the table."""
     with explained():
-        _require_room(data_dir)
+        require_room(data_dir)
         target.touch(mode=0o600)
         with closing(schema.connect(target, "rw")) as db:
             schema.lay_out(db)
-            schema.attach(db, data_dir / files.DATABASE, "source")
             db.execute("BEGIN")
-            db.execute("INSERT INTO saved_rules SELECT * FROM source.saved_rules")
             db.execute("INSERT INTO the_table VALUES (?, NULL, 0)", (schema.new_key(),))
+            lengths = {}
             for game in games:
+                lengths[game.id] = len(game.events)
                 db.execute(
                     "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)",
                     (game.id, game.kind, encode(game.setup), game.started, len(game.events), game.finished),
@@ -53,12 +56,21 @@ def write_games(data_dir: Path, target: Path, games: Iterable[StoredGame]) -> No
                 events = [(game.id, number, encode(event)) for number, event in enumerate(game.events)]
                 db.executemany("INSERT INTO events VALUES (?, ?, ?)", events)
                 db.execute("INSERT INTO discarded SELECT ? WHERE ?", (game.id, game.discarded))
+            with health.readable(data_dir / files.DATABASE) as source:
+                for game_id, identity in identities.read(source).items():
+                    if game_id in lengths:
+                        writers = json.dumps(identity.writers_of(lengths[game_id]))
+                        identities.write(db, {game_id: identity._replace(writers=writers)})
+                decisions.write(db, decisions.read(source, {}))
+                rules = source.execute("SELECT * FROM saved_rules")
+                db.executemany("INSERT INTO saved_rules VALUES (?, ?, ?)", rules)
             db.execute("COMMIT")
 
 
-def _require_room(data_dir: Path) -> None:
-    """Raises `OSError` unless one more copy of the database leaves room for play."""
-    if shutil.disk_usage(data_dir).free < (data_dir / files.DATABASE).stat().st_size + _ROOM_FOR_PLAY:
+def require_room(data_dir: Path, size: int | None = None) -> None:
+    """Raises `OSError` unless `size` more bytes, or one more copy of the database, leave room for play."""
+    size = (data_dir / files.DATABASE).stat().st_size if size is None else size
+    if shutil.disk_usage(data_dir).free < size + _ROOM_FOR_PLAY:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
@@ -76,22 +88,38 @@ def restore(data_dir: Path, backup: Path) -> Path | None:
     return replaced
 
 
-def merge(data_dir: Path, backup: Path) -> int:
-    """Adds the backup's games that the database lacks, as its newest. Returns how many there were."""
-    database = data_dir / files.DATABASE
-    with explained(), files.locked(data_dir):
+def merge(data_dir: Path, backup: Path) -> Outcome:
+    """Takes in what the backup has and the database lacks: all of it, or nothing."""
+    with explained(), files.locked(data_dir), ExitStack() as stack:
         with _refusing_damage(backup):
-            health.check_games(backup)
-        lacking = copies.only_in(backup, database)
+            merging = stack.enter_context(merge_from(backup))
+        with writing(data_dir) as db:
+            for step in merging.steps():
+                step(db)
+    return merging.outcome
+
+
+@contextmanager
+def writing(data_dir: Path) -> Iterator[sqlite3.Connection]:
+    """One transaction for a command. Run with sudo, it leaves no file that the service can't use."""
+    database = data_dir / files.DATABASE
+    with explained():
+        if not database.exists():
+            with files.locked(data_dir):
+                if losses.had_games(data_dir):
+                    raise StoreError(
+                        "The database is missing. First run: %(command)s",
+                        command=losses.restore_command(data_dir),
+                    )
+                schema.create(data_dir)
+                _give_to_folder_owner(database)
+        health.check_format(database)
         with closing(schema.connect(database, "rw")) as db, db:
-            schema.attach(db, backup, "source")
-            db.execute("BEGIN")
+            db.execute("BEGIN IMMEDIATE")
             schema.upgrade(db)
-            for game in lacking:
-                _add_game(db, game)
-            if "saved_rules" in health.game_tables(db, "source"):
-                db.execute("INSERT OR IGNORE INTO main.saved_rules SELECT * FROM source.saved_rules")
-    return len(lacking)
+            db.execute("COMMIT")  # so that other connections read the same format meanwhile
+            db.execute("BEGIN IMMEDIATE")
+            yield db
 
 
 def rebuild(source: Path, target: Path, *, extras: tuple[str, ...] = ("pictures", "summaries")) -> None:
@@ -102,24 +130,13 @@ def rebuild(source: Path, target: Path, *, extras: tuple[str, ...] = ("pictures"
         schema.attach(db, source, "source")
         for table in health.game_tables(db, "source"):
             db.execute(f"REPLACE INTO main.{table} SELECT * FROM source.{table}")
-        identities.write(db, identities.read(db, "source"))
+        with health.readable(source) as old:
+            schema.identify(db, old)
         for table in extras:
             with suppress(DamagedError), health.damage_explained():
                 if db.execute(f"PRAGMA source.quick_check({table})").fetchone() == ("ok",):
                     db.execute(f"INSERT OR IGNORE INTO main.{table} SELECT * FROM source.{table}")
     health.check_pages(target)
-
-
-def _add_game(db: sqlite3.Connection, game: int) -> None:
-    columns = "kind, setup, started, length, finished"
-    added = db.execute(
-        f"INSERT INTO main.games ({columns}) SELECT {columns} FROM source.games WHERE id = ?", (game,)
-    ).lastrowid
-    db.execute(
-        "INSERT INTO main.events SELECT ?, number, body FROM source.events WHERE game = ?", (added, game)
-    )
-    if "discarded" in health.game_tables(db, "source"):
-        db.execute("INSERT INTO main.discarded SELECT ? FROM source.discarded WHERE game = ?", (added, game))
 
 
 @contextmanager

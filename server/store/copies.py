@@ -1,27 +1,21 @@
 """The copies of the database in a data folder, and which games each of them holds."""
 
-import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from server.store import files, health, schema
+from server.store import decisions, files, health, identities, schema
 from server.store.errors import StoreError
+from server.store.identities import Identity
+from server.store.versions import Version
 
-# Whether the other database's game `twin` has every move of `game`, and perhaps more.
+# Whether the other database's game has every move of this one to the letter, which is quick to tell.
 _CONTINUES = """
-NOT EXISTS (
+SELECT NOT EXISTS (
     SELECT 1 FROM main.events AS own
-    LEFT JOIN other.events AS theirs ON theirs.game = {twin} AND theirs.number = own.number
-    WHERE own.game = {game} AND theirs.body IS NOT own.body
-)"""
-_UNDER_THE_SAME_ID = f"""
-CREATE TEMP TABLE matched AS
-SELECT id FROM main.games AS game JOIN other.games USING (id, kind, setup, started)
-WHERE {_CONTINUES.format(game="game.id", twin="game.id")}"""
-_UNMATCHED = "SELECT id, kind, setup, started FROM {}.games WHERE id NOT IN matched ORDER BY id"
+    LEFT JOIN other.events AS theirs ON theirs.game = :twin AND theirs.number = own.number
+    WHERE own.game = :game AND theirs.body IS NOT own.body
+), length FROM main.games WHERE id = :game"""
 
 
 @dataclass(frozen=True)
@@ -45,8 +39,7 @@ def examine(path: Path) -> Copy:
     """Reads the whole file. Raises `StoreError` if its games can't be used."""
     health.check_games(path)
     with health.examined(path) as db:
-        latest = "SELECT started FROM games ORDER BY id DESC"
-        row = db.execute(f"SELECT count(*), count(nullif(finished, 0)), ({latest}) FROM games").fetchone()
+        row = db.execute("SELECT count(*), count(nullif(finished, 0)), max(started) FROM games").fetchone()
     return Copy(path, *row)
 
 
@@ -62,30 +55,34 @@ def fullest(data_dir: Path) -> Copy | None:
 
 def only_in(path: Path, other: Path) -> list[int]:
     """The ids of the games in `path` that `other` lacks, wholly or in part, under whatever id."""
-    with _side_by_side(path, other) as db:
-        db.execute(_UNDER_THE_SAME_ID)
-        alike: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
-        for twin, *beginning in db.execute(_UNMATCHED.format("other")):
-            alike[tuple(beginning)].append(twin)
-        continues = f"SELECT {_CONTINUES.format(game=':game', twin=':twin')}"
-        lacking = []
-        for game, *beginning in db.execute(_UNMATCHED.format("main")).fetchall():
-            twins = alike[tuple(beginning)]
-            for twin in twins:
-                if db.execute(continues, {"game": game, "twin": twin}).fetchone()[0]:
-                    twins.remove(twin)
-                    break
-            else:
-                lacking.append(game)
-        return lacking
+    with health.readable(path) as db, health.readable(other) as other_db, health.examined(path) as both:
+        schema.attach(both, other, "other")
+        twins: defaultdict[str, list[tuple[int, Identity]]] = defaultdict(list)
+        for twin, theirs in identities.read(other_db).items():
+            twins[theirs.uid].append((twin, theirs))
+
+        def continues(game: int, own: Identity, twin: int, theirs: Identity) -> bool:
+            to_the_letter, length = both.execute(_CONTINUES, {"game": game, "twin": twin}).fetchone()
+            if to_the_letter:
+                return own.writers_of(length) == theirs.writers_of(length)
+            further = Version.load(other_db, twin, theirs)
+            return len(further.moves) >= length and further.agrees_with(Version.load(db, game, own))
+
+        return [
+            game
+            for game, own in identities.read(db).items()
+            if not any(continues(game, own, *twin) for twin in twins[own.uid])
+        ]
 
 
-@contextmanager
-def _side_by_side(path: Path, other: Path) -> Iterator[sqlite3.Connection]:
-    with health.examined(path) as db:
-        schema.attach(db, other, "other")
-        db.execute("BEGIN")
-        yield db
+def has_later_decisions(path: Path, other: Path) -> bool:
+    """Whether `path` knows of renames, discards or seasons that `other` does not."""
+
+    def read(file: Path) -> list[decisions.Decision]:
+        with health.readable(file) as db:
+            return decisions.read(db, identities.uids(identities.read(db)))
+
+    return bool(decisions.later(read(path), than=read(other)))
 
 
 def _finished_games(path: Path) -> int:

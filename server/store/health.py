@@ -31,6 +31,11 @@ _WRONG_ROWS = (
     "SELECT 1 FROM events WHERE NOT json_valid(body)",
     "SELECT 1 FROM games WHERE length != (SELECT count(*) FROM events WHERE game = id)",
 )
+_WRONG_ROWS_OF_FORMAT_3 = (
+    "SELECT 1 FROM games WHERE id NOT IN (SELECT game FROM identities)",
+    "SELECT 1 FROM identities WHERE NOT (json_valid(writers) AND json_valid(renames))",
+    "SELECT 1 FROM decisions WHERE NOT json_valid(value)",
+)
 
 
 def check(data_dir: Path) -> None:
@@ -99,6 +104,15 @@ def examined(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
+def readable(path: Path) -> Iterator[sqlite3.Connection]:
+    """One snapshot of a file of any format, with text as text."""
+    with examined(path) as db:
+        db.text_factory = bytes.decode
+        db.execute("BEGIN")
+        yield db
+
+
+@contextmanager
 def damage_explained() -> Iterator[None]:
     """Also counts as damage what SQLite reports as a mere error, such as a garbled header or schema."""
     with explained():
@@ -113,7 +127,8 @@ def damage_explained() -> Iterator[None]:
 
 
 def _check_rows(db: sqlite3.Connection) -> None:
-    if any(db.execute(query).fetchone() for query in _WRONG_ROWS):
+    queries = _WRONG_ROWS + (_WRONG_ROWS_OF_FORMAT_3 if "identities" in game_tables(db, "main") else ())
+    if any(db.execute(query).fetchone() for query in queries):
         raise DamagedError
 
 

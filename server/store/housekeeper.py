@@ -64,7 +64,7 @@ class Housekeeper:
             self._damage = None
             self._find_losses()
 
-    def in_background(self, job: Callable[[], None]) -> Future[None]:
+    def in_background(self, job: Callable[[], object]) -> Future[None]:
         """Runs work on the records. Its failure is only logged."""
 
         def run() -> None:
@@ -76,7 +76,7 @@ class Housekeeper:
 
         return self._clerk.submit(run)
 
-    def back_up_soon(self, first: Callable[[], None]) -> None:
+    def back_up_soon(self, first: Callable[[], object]) -> None:
         """One that is still waiting its turn will cover this game too."""
         latest = self._next_backup
         if latest is None or latest.running() or latest.done():
@@ -140,7 +140,7 @@ class Housekeeper:
         for loss in filter(None, [self._missing_games, self._lost_moves]):
             log.warning("%s", loss)
 
-    def _back_up(self, first: Callable[[], None]) -> None:
+    def _back_up(self, first: Callable[[], object]) -> None:
         self.in_background(first).result()
         try:
             back_up(self._data_dir)

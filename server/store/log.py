@@ -1,6 +1,7 @@
 """The one writer of the event log."""
 
 import json
+import secrets
 import sqlite3
 import threading
 import time
@@ -8,14 +9,18 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from server.games.fields import Json
-from server.store import losses, schema
-from server.store.archive import BATCH, Archive, StoredGame, Summary, encode
+from server.store import decisions, identities, losses, schema, versions
+from server.store.archive import Archive, StoredGame, Summary
+from server.store.decisions import encode
 from server.store.errors import Closing, DamagedError, StoreError, explained
 from server.store.files import locked
 from server.store.housekeeper import Housekeeper
+from server.store.paper import NOT_PAPER
+
+T = TypeVar("T")
 
 KEPT_PICTURES = 1000
 # Versions are reserved in blocks, so that most changes of the view need no write.
@@ -30,15 +35,16 @@ class Store(Archive):
         data_dir: Path,
         *,
         wall_clock: Callable[[], float] = time.time,
-        after_game: Callable[[Archive], None] = lambda _: None,
+        after_game: "Callable[[Store], object]" = lambda _: None,
     ) -> None:
         """`after_game` is called on another thread once games have finished."""
         super().__init__(data_dir)
-        self._wall_clock = wall_clock
+        self.wall_clock = wall_clock
+        self._token = secrets.token_hex(6)
         self._after_game = after_game
         self._writing = threading.RLock()
         self._closing = False
-        self._results_changed = 0
+        self._results_changed = self._rewritten = 0
         with explained(), ExitStack() as resources:
             resources.enter_context(locked(data_dir))
             self._keeper = resources.enter_context(closing(Housekeeper(data_dir)))
@@ -75,7 +81,7 @@ class Store(Archive):
             self._resources.close()
 
     def catch_up(self) -> None:
-        """Does the work that follows a game now, in the background: an upgrade empties the caches."""
+        """Does the work that follows a game now, in the background."""
         self._keeper.in_background(lambda: self._after_game(self))
 
     def has_game_of(self, kinds: Sequence[str]) -> bool:
@@ -85,12 +91,16 @@ class Store(Archive):
 
     def latest_setup(self, kind: str) -> Json | None:
         with self._snapshot() as db:
-            found = db.execute("SELECT setup FROM games WHERE kind = ? ORDER BY id DESC", (kind,)).fetchone()
+            found = db.execute(
+                f"SELECT setup FROM identities CROSS JOIN games ON id = game WHERE kind = ? AND {NOT_PAPER}"
+                " ORDER BY moment DESC, game DESC",
+                (kind,),
+            ).fetchone()
         return json.loads(found[0]) if found else None
 
     def start_game(self, kind: str, setup: Json) -> StoredGame:
         """Stores a new game and makes it the current one."""
-        started = int(self._wall_clock())
+        started = int(self.wall_clock())
         with self._transaction() as db:
             (game_id,) = db.execute(
                 "INSERT INTO games (kind, setup, started) VALUES (?, ?, ?) RETURNING id",
@@ -109,10 +119,34 @@ class Store(Archive):
         """Leaves a game out of the records, or brings it back. Its log stays as it is."""
         with self._transaction() as db:
             self._results_changed += 1
-            if discarded:
-                db.execute("REPLACE INTO discarded SELECT id FROM games WHERE id = ?", (game_id,))
-            else:
-                db.execute("DELETE FROM discarded WHERE game = ?", (game_id,))
+            versions.set_discarded(db, game_id, discarded, int(self.wall_clock()))
+
+    def decide(self, topic: str, key: str, value: Json | None) -> None:
+        """Stores a rename or a season. A `value` of None withdraws it."""
+        with self._transaction() as db:
+            self._results_changed += 1
+            decisions.make(db, topic, key, value, int(self.wall_clock()))
+
+    def take_in(self, step: Callable[[sqlite3.Connection], T], *, rewrites: bool) -> T:
+        """Runs one step of an import, or of a merge, which `rewrites` games that are there."""
+        with self._transaction() as db:
+            self._results_changed += 1
+            self._rewritten += rewrites
+            return step(db)
+
+    def back_up_soon(self) -> None:
+        self._keeper.back_up_soon(first=lambda: self._after_game(self))
+
+    def revision(self) -> tuple[object, int]:
+        """Two values: one changes when stored moves may have been replaced, one when any result may have.
+
+        Raises `Closing` once the store is, which ends long work on the records.
+        """
+        with self._writing, explained():  # A change that has been counted must have been committed too.
+            if self._closing:
+                raise Closing
+            (by_others,) = self._db.execute("PRAGMA data_version").fetchone()
+            return (self._rewritten, by_others), self._results_changed
 
     def change_key(self) -> str:
         """Replaces the table's key, and returns the new one."""
@@ -127,12 +161,19 @@ class Store(Archive):
     ) -> None:
         """Adds one move's events, numbered on from 0. `picture` goes with the last of them."""
         with self._transaction() as db:
-            (was_finished,) = db.execute("SELECT finished FROM games WHERE id = ?", (game_id,)).fetchone()
+            was_finished, is_discarded_on_table = db.execute(
+                "SELECT finished, id IN discarded AND id = current_game FROM games, the_table WHERE id = ?",
+                (game_id,),
+            ).fetchone()
             self._results_changed += finished or was_finished
+            if is_discarded_on_table and not finished:  # Whoever plays on wants it to count.
+                versions.set_discarded(db, game_id, False, int(self.wall_clock()))
             (length,) = db.execute(
                 "UPDATE games SET length = length + ?, finished = ? WHERE id = ? RETURNING length",
                 (len(events), finished, game_id),
             ).fetchone()
+            if events:
+                identities.note_writer(db, game_id, length - len(events), self._token)
             numbered = enumerate(events, start=length - len(events))
             db.executemany(
                 "INSERT INTO events VALUES (?, ?, ?)", [(game_id, n, encode(event)) for n, event in numbered]
@@ -142,7 +183,7 @@ class Store(Archive):
                 db.execute("DELETE FROM pictures WHERE id <= last_insert_rowid() - ?", (KEPT_PICTURES,))
         losses.note_saved(self.data_dir, game_id, length)
         if finished:
-            self._keeper.back_up_soon(first=lambda: self._after_game(self))
+            self.back_up_soon()
 
     def next_version(self) -> int:
         """A number above every one given out before, also before a restart. Never fails."""
@@ -169,22 +210,6 @@ class Store(Archive):
             db.executemany(
                 "REPLACE INTO summaries SELECT id, ?, ?, ? FROM games WHERE id = ? AND length = ?", rows
             )
-
-    def _changes(self) -> int:
-        with self._writing:  # A change that has been counted must have been committed too.
-            return self._results_changed
-
-    def _file_totals(self, totals: Json, up_to: int, edition: int, changes: int) -> None:
-        body = zlib.compress(encode(totals).encode())
-        with suppress(StoreError), self._transaction() as db:
-            if changes == self._results_changed:
-                # One stays for each batch, so that a changed game is added up again from near it.
-                db.execute(
-                    f"DELETE FROM totals WHERE edition != ? OR up_to / {BATCH} = ?", (edition, up_to // BATCH)
-                )
-                db.execute("INSERT INTO totals VALUES (?, ?, ?)", (up_to, edition, body))
-        if self._closing:
-            raise Closing
 
     def _reserve_versions(self) -> None:
         ceiling = self._version + VERSION_BLOCK

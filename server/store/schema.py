@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
-from server.store import identities
+from server.store import decisions, identities
 from server.store.files import DATABASE, draft, publish
 
 FORMAT = 3
@@ -48,10 +48,7 @@ CREATE TABLE summaries (
 """
 # The tables that each later format added. Nothing that a format holds has ever been changed.
 _ADDED_TABLES = {
-    2: (
-        "discarded (game INTEGER PRIMARY KEY)",
-        "totals (up_to INTEGER PRIMARY KEY, edition INTEGER NOT NULL, body_zlib BLOB NOT NULL)",
-    ),
+    2: ("discarded (game INTEGER PRIMARY KEY)",),
     3: (
         "identities (game INTEGER PRIMARY KEY, uid TEXT NOT NULL, moment INTEGER NOT NULL,"
         " writers TEXT NOT NULL, renames TEXT NOT NULL)",
@@ -60,6 +57,16 @@ _ADDED_TABLES = {
         "saved_rules (name TEXT PRIMARY KEY, kind TEXT NOT NULL, rules TEXT NOT NULL)",
     ),
 }
+# Format 2 also kept a cache of the standings, with triggers to empty it.
+_DROPPED = (
+    *("TRIGGER IF EXISTS " + name for name in ("result_changed", "game_deleted", "event_changed")),
+    *("TRIGGER IF EXISTS " + name for name in ("game_discarded", "game_brought_back")),
+    "TABLE IF EXISTS totals",
+)
+# In an older database that is only being read, the games are in the order of their numbers.
+_OLD_IDENTITIES = """
+CREATE TEMP VIEW identities AS SELECT id AS game, '' AS uid, id AS moment, '[]' AS writers, '[]' AS renames
+FROM games"""
 _INDEXES = ("games_by_uid ON identities (uid)", "games_by_moment ON identities (moment)")
 _IDENTIFY = """
 REPLACE INTO identities VALUES (
@@ -70,18 +77,13 @@ REPLACE INTO identities VALUES (
     (SELECT json_group_array(key) FROM decisions
         WHERE topic = 'rename' AND NOT json_extract(value, '$.undone'))
 );"""
-# The caches forget a game as soon as it changes, whichever program changes it.
+# The cache forgets a game as soon as it changes, whichever program changes it.
 _FORGET_SUMMARY = "DELETE FROM summaries WHERE game = {0};"
-_FORGET_TOTALS = "DELETE FROM totals WHERE up_to >= {0};"
-_FORGET_BOTH = _FORGET_SUMMARY + _FORGET_TOTALS
 _TRIGGERS = {
     "game_added AFTER INSERT ON games": _IDENTIFY,
     "game_changed AFTER UPDATE ON games": _FORGET_SUMMARY.format("old.id"),
-    "result_changed AFTER UPDATE ON games WHEN old.finished OR new.finished": _FORGET_TOTALS.format("old.id"),
-    "game_deleted AFTER DELETE ON games": _FORGET_BOTH.format("old.id"),
-    "event_changed AFTER UPDATE ON events": _FORGET_BOTH.format("old.game"),
-    "game_discarded AFTER INSERT ON discarded": _FORGET_TOTALS.format("new.game"),
-    "game_brought_back AFTER DELETE ON discarded": _FORGET_TOTALS.format("old.game"),
+    "game_deleted AFTER DELETE ON games": _FORGET_SUMMARY.format("old.id"),
+    "event_changed AFTER UPDATE ON events": _FORGET_SUMMARY.format("old.game"),
 }
 
 
@@ -125,7 +127,9 @@ def upgrade(db: sqlite3.Connection) -> None:
     if lacking := _lacking(db):
         for table in lacking:
             db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
-        identities.write(db, identities.read(db))
+        for dropped in _DROPPED:
+            db.execute(f"DROP {dropped}")
+        identify(db, source=db)
     for index in _INDEXES:
         db.execute(f"CREATE INDEX IF NOT EXISTS {index}")
     for trigger, body in _TRIGGERS.items():
@@ -133,10 +137,17 @@ def upgrade(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA user_version={FORMAT}")
 
 
+def identify(db: sqlite3.Connection, source: sqlite3.Connection) -> None:
+    """Gives `db` the identities and decisions of `source`, which has the same games in any format."""
+    found = identities.read(source)
+    identities.write(db, found)
+    decisions.write(db, decisions.read(source, identities.uids(found)))
+
+
 def read_as_current(db: sqlite3.Connection) -> None:
     """Lets this connection read an older database as if it were upgraded, without changing the file."""
     for table in _lacking(db):
-        db.execute(f"CREATE TEMP TABLE {table}")
+        db.execute(_OLD_IDENTITIES if table.startswith("identities") else f"CREATE TEMP TABLE {table}")
 
 
 def is_complete(db: sqlite3.Connection) -> bool:

@@ -53,6 +53,8 @@ class Match:
     def load(stored: StoredGame) -> "Match":
         """Raises a `Refusal` for a log that is not one of a game that we know."""
         setup = stored.setup
+        if stored.is_from_paper:
+            raise Illegal(N_("Game %(id)s is a result from paper, and has no moves."), id=stored.id)
         try:
             history = History.replay(
                 GAMES[stored.kind],

@@ -83,7 +83,8 @@ class Table:
         first = sum(player in earlier for player in staying) % len(staying)
         players = [{"name": state.names[each], "computer": state.players[each].computer} for each in staying]
         same = {"kind": match.game.kind, "preset": match.preset, "rules": match.game.view(state)["rules"]}
-        self.start({**body, **same, "players": players}, match.id, first)
+        renamed = list(map(dict, self._store.names().of(match.id, players)))
+        self.start({**body, **same, "players": renamed}, match.id, first)
 
     def resume(self, body: Json) -> None:
         stored = self._stored(whole_number(body, "game"))
@@ -102,6 +103,14 @@ class Table:
             with self._writing():
                 self._store.set_current(None)
             self._put_on(None, "put_away")
+
+    def reload(self) -> None:
+        """Takes up the store's current game, if a merge has changed it."""
+        stored = self._store.current()
+        if (stored and (stored.id, len(stored.events))) != (
+            self.match and (self.match.id, self.match.length)
+        ):
+            self._put_on(self._playable(stored) if stored else None, "resume")
 
     def act(self, body: Json) -> None:
         action, game_id = action_type(body), optional_number(body, "game")

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, jsonify, request
 from server.games import GAMES
 from server.games.fields import Json
 from server.games.refusals import N_, Malformed
+from server.records.summaries import recorder_of
 from server.store import Archive
 from server.table.broadcast import EncodedView
 from server.table.loop import Loop
@@ -35,6 +36,10 @@ def state_response(encoded: EncodedView) -> Response:
     return Response(encoded.json, mimetype="application/json")
 
 
+def _scorings(kind: str) -> list[Json]:
+    return [{"unit": each.unit, "label": each.label} for each in recorder_of(kind).scorings]
+
+
 def api_blueprint(loop: Loop, archive: Archive, streams: Streams) -> Blueprint:
     blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -55,7 +60,9 @@ def api_blueprint(loop: Loop, archive: Archive, streams: Streams) -> Blueprint:
 
     @blueprint.get("/kinds")
     def kinds() -> Response:
-        return jsonify(kinds=[game.describe() for game in GAMES.values()])
+        return jsonify(
+            kinds=[{**game.describe(), "scorings": _scorings(kind)} for kind, game in GAMES.items()]
+        )
 
     @blueprint.post("/games")
     def start() -> Response:

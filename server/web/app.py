@@ -7,12 +7,15 @@ from werkzeug.exceptions import HTTPException
 
 from server import i18n
 from server.games.refusals import N_, Illegal, Malformed, Refusal
+from server.records import spreadsheet
+from server.records.ledger import Ledger
 from server.store import Store
 from server.table.loop import Loop
 from server.web import pages
 from server.web.access import AccessPolicy, Forbidden, Missing, access_blueprint
 from server.web.api import api_blueprint
-from server.web.records import keeping_blueprint, records_blueprint
+from server.web.keeping import BACKUP_KIB, RESTORE, keeping_blueprint
+from server.web.records import records_blueprint
 from server.web.streams import Streams
 
 # Twenty-four of the longest names, every character escaped, take 12 KiB.
@@ -43,12 +46,14 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def body_limit_kib(path: str) -> int:
-    return {"/api/photo": PHOTO_KIB, "/api/camera/frames": FRAME_KIB}.get(path, MAX_BODY_KIB)
+    files = {"/api/import": spreadsheet.MOST_KIB, RESTORE: BACKUP_KIB}
+    return {"/api/photo": PHOTO_KIB, "/api/camera/frames": FRAME_KIB, **files}.get(path, MAX_BODY_KIB)
 
 
 def create_app(
     loop: Loop,
     store: Store,
+    ledger: Ledger,
     access: AccessPolicy,
     streams: Streams,
     *,
@@ -70,6 +75,8 @@ def create_app(
             abort(431)
         limit = body_limit_kib(request.path) * 1024
         request.max_content_length = limit + 1  # where a body in chunks is cut off without a word
+        if request.path == RESTORE:  # too large for the memory, so it goes straight to the disk
+            return
         if access.request_has_key() and len(request.get_data()) > limit:  # a watcher's is never read
             abort(413)
 
@@ -83,8 +90,8 @@ def create_app(
     app.register_error_handler(HTTPException, _explain)
     app.register_blueprint(access_blueprint(access))
     app.register_blueprint(api_blueprint(loop, store, streams))
-    app.register_blueprint(records_blueprint(store, loop.solutions))
-    app.register_blueprint(keeping_blueprint(store, loop, access.require_key))
+    app.register_blueprint(records_blueprint(store, ledger, loop.solutions))
+    app.register_blueprint(keeping_blueprint(store, ledger, loop, access.require_key))
     app.register_blueprint(pages.blueprint)
     if simulator:
         app.register_blueprint(simulator)

@@ -11,6 +11,7 @@ from werkzeug.wrappers import Response as Redirect
 
 from server import i18n
 from server.games import GAMES
+from server.games.fields import player_name
 from server.games.game import Game
 from server.games.house_rules import Preset
 from server.games.refusals import N_, Malformed
@@ -75,6 +76,16 @@ def recap(_game: int) -> str:
 @blueprint.get("/standings")
 def standings() -> str:
     return _page("standings", N_("Standings"))
+
+
+@blueprint.get("/people")
+def people() -> str:
+    return _page("people", N_("People"))
+
+
+@blueprint.get("/person")
+def person() -> str:
+    return render_template("page.html", script="person", title=player_name(request.args.get("player", "")))
 
 
 @blueprint.get("/dice")

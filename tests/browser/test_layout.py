@@ -143,6 +143,8 @@ def test_the_other_pages(venue):
     screens.visit("history", "/history", ".result")
     screens.visit("standings", "/standings", ".data")
     screens.dialog("head-to-head", ".ranked")
+    screens.visit("people", "/people", ".people")
+    screens.visit("person", f"/person?player={NAMES[0]}", ".key-figures")
     screens.visit("dice", "/dice", ".chart")
     screens.visit("new", "/new", ".kinds")
     for page in screens.pages:

@@ -115,11 +115,11 @@ def test_a_secret_games_recap_tells_its_story_and_only_the_doubted_dice(venue):
     assert shown.evaluate_all("all => all.map(die => die.dataset.face)") == ["6", "1"]
 
 
-def test_ties_share_a_rank_and_a_discarded_game_can_be_brought_back(venue):
+def test_places_break_ties_and_a_discarded_game_can_be_brought_back(venue):
     play_until_cili_wins(venue)
     page = venue.open("/standings")
     ranks = page.locator(".ranked")
-    expect(ranks).to_have_text(["1Cili", "2Anna", "2Béla"])
+    expect(ranks).to_have_text(["1Cili", "2Anna", "3Béla"])
 
     page.goto("/history")
     button(page, "Discard").click()
@@ -136,7 +136,7 @@ def test_standings_head_to_head_and_exports(venue):
     play_until_cili_wins(venue)
     page = venue.open("/standings")
     leader = page.get_by_role("region", name="Kocka-Bas").locator("tbody tr").first
-    expect(leader.get_by_role("cell")).to_have_text(["1", "1", "100%", "–", "1 / 1"])
+    expect(leader.get_by_role("cell")).to_have_text(["1", "1", "100%", "100%", "1057", "–", "1 / 1"])
     leader.get_by_role("button", name="Cili").click()
     expect(page.get_by_role("dialog").locator("tbody tr")).to_have_text(["Anna100", "Béla100"])
     page.keyboard.press("Escape")

@@ -21,6 +21,8 @@ PAGES = {
     "/history": ".result",
     "/history/<int:_game>": ".result",
     "/standings": ".data",
+    "/people": ".people",
+    "/person?player=Anna": ".key-figures",
     "/dice": "#content > *",
     "/how/<kind>": ".steps",
     "/camera": "#content > *",

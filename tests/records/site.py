@@ -4,6 +4,7 @@ from flask import Flask, g
 
 from server.coach import Solutions
 from server.games.refusals import Refusal
+from server.records.ledger import Ledger
 from server.web.records import records_blueprint
 
 
@@ -18,7 +19,7 @@ class Site:
     def __init__(self, store, solutions=None):
         self.language = "en"
         self.app = Flask(__name__)
-        self.app.register_blueprint(records_blueprint(store, solutions or PatientSolutions()))
+        self.app.register_blueprint(records_blueprint(store, Ledger(), solutions or PatientSolutions()))
         self.app.register_error_handler(Refusal, lambda refusal: ({"error": str(refusal)}, 409))
         self.app.before_request(lambda: setattr(g, "language", self.language))
 

@@ -88,7 +88,7 @@ def test_a_computer_is_marked_and_is_not_the_person_of_its_name(table):
     assert get(table, "head-to-head?player=Robi&computer=perfect")["opponents"][0]["ahead"] == 1
     assert (ids(table, "player=Robi"), ids(table, "player=Robi&computer=perfect")) == ([1], [2])
     assert get(table, "dice")["counts"] == [0, 0, 0, 0, 0, 5]
-    assert ",perfect\r\n" in table.screen.get("/api/export.csv").text
+    assert ",perfect," in table.screen.get("/api/export.csv").text
 
     table.post("history/1/discard")
     regulars = get(table, "regulars")
@@ -139,7 +139,12 @@ def test_the_backup_takes_the_key_waits_for_hidden_dice_and_restores(table, tmp_
     assert not list(table.data_dir.glob("*.tmp"))
     restore(folder, folder / "download")
     with Store(folder) as store:
-        assert [(game.id, game.discarded) for game in store.games()] == [(4, False), (2, False), (1, True)]
+        assert [(game.id, game.discarded) for game in store.games()] == [
+            (4, False),
+            (3, False),
+            (2, False),
+            (1, True),
+        ]
         assert (store.current(), Site(store)("standings")) == (None, get(table, "standings"))
 
 
@@ -150,7 +155,7 @@ def downloaded(folder, rules, moves):
         write_backup(store, folder / "download")
         before = everything(Site(store))
     restore(folder / "restored", folder / "download")
-    with Store(folder / "restored") as store:
+    with Store(folder / "restored", wall_clock=int) as store:
         assert everything(Site(store)) == before
     with closing(sqlite3.connect(folder / "download")) as db:
         return [line for line in db.iterdump() if not ("the_table" in line or "identities" in line)]

@@ -61,5 +61,5 @@ def test_it_is_sound_and_takes_in_games_of_a_later_format(tmp_path):
     check(folder)
     with Store(tmp_path / "new") as store:
         store.set_discarded(store.start_game("yacht", {}).id, True)
-    assert merge(folder, store.path) == 1
+    assert merge(folder, store.path).added == 1
     assert Archive(folder).game(4).discarded

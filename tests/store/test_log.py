@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from server.store import Archive, Store, StoreError, Summary, archive, errors, in_use, log, schema
+from server.store import Archive, Store, StoreError, Summary, errors, in_use, log, schema
 
 
 def test_games_events_pictures_and_key_outlive_the_process(tmp_path):
@@ -189,48 +189,6 @@ def test_every_commit_is_synced_to_the_disk(tmp_path):
     assert settings == ("wal", full)
 
 
-class Sums:
-    """Totals of the games' lengths, which remember which games they had to add."""
-
-    def __init__(self, store, while_adding=lambda: None):
-        self.store, self.while_adding, self.added = store, while_adding, []
-
-    def __call__(self, edition=1):
-        self.added = []
-        return self.store.totals(self.summarise, edition, self.add).get("moves")
-
-    def summarise(self, game):
-        return Summary({"id": game.id, "length": len(game.events)}, {})
-
-    def add(self, totals, brief):
-        self.added.append(brief["id"])
-        totals["moves"] = totals.get("moves", 0) + brief["length"]
-        self.while_adding()
-
-
-def test_totals_go_on_from_the_last_game_that_has_not_changed(tmp_path, monkeypatch):
-    monkeypatch.setattr(archive, "BATCH", 2)
-    monkeypatch.setattr(log, "BATCH", 2)
-    with Store(tmp_path) as store:
-        sums = Sums(store)
-        for finished in (True, True, True, False, True):
-            store.append(store.start_game("yacht", {}).id, [{}], finished=finished)
-        assert (sums(), sums.added) == (4, [1, 2, 3, 5])
-        store.append(4, [{}], finished=False)
-        assert (sums(), sums.added) == (4, [])
-        store.append(4, [{}], finished=True)
-        assert (sums(), sums.added) == (7, [3, 4, 5])
-        store.append(5, [{}], finished=False)
-        assert (sums(), sums.added) == (6, [3, 4])
-        store.set_discarded(4, True)
-        assert sums() == 3
-        store.set_discarded(4, False)
-        assert sums() == 6
-        assert (sums(edition=2), sums.added) == (6, [1, 2, 3, 4])
-        store._db.execute("UPDATE totals SET body_zlib = x'00'")
-        assert sums(edition=2) == 6
-
-
 def test_a_game_that_has_ended_is_replayed_once_whoever_asks_first(tmp_path):
     replayed, start = [], threading.Barrier(3)
 
@@ -238,27 +196,12 @@ def test_a_game_that_has_ended_is_replayed_once_whoever_asks_first(tmp_path):
         replayed.append(game.id)
         return Summary({"id": game.id}, {})
 
-    def add_up():
-        start.wait()
-        store.totals(summarise, 1, lambda _totals, _brief: None)
-
     def list_games():
         start.wait()
         list(store.summaries(summarise, 1))
 
     with Store(tmp_path) as store, ThreadPoolExecutor(3) as threads:
         store.append(store.start_game("yacht", {}).id, [{}], finished=True)
-        for asked in list(map(threads.submit, [add_up, add_up, list_games])):
+        for asked in list(map(threads.submit, [list_games] * 3)):
             asked.result()
     assert replayed == [1]
-
-
-@pytest.mark.parametrize(
-    "change",
-    [lambda store: store.set_discarded(1, True), lambda store: store.append(1, [{}], finished=False)],
-)
-def test_totals_that_were_overtaken_by_a_change_are_not_kept(tmp_path, change):
-    with Store(tmp_path) as store:
-        store.append(store.start_game("yacht", {}).id, [{}], finished=True)
-        Sums(store, while_adding=lambda: change(store))()
-        assert Sums(store)() is None

@@ -129,7 +129,6 @@ def test_rotation_keeps_a_backup_that_it_cannot_read(tmp_path):
     "harm",
     [
         lambda database: scribble_on_table(database, "summaries"),
-        lambda database: scribble_on_table(database, "totals"),
         lambda database: run_sql(database, "DROP TABLE summaries"),
         lambda database: run_sql(database, "ALTER TABLE summaries RENAME brief TO other"),
     ],

@@ -8,7 +8,7 @@ from server.games.farkle.view import player_view
 from server.games.fields import Json
 from server.games.moves import Source
 from server.games.players import Presence
-from server.games.recording import Account, Course, Recorder, places
+from server.games.recording import Account, Course, Recorder, places, points_lost
 
 
 def account(course: Course[State]) -> Account:
@@ -70,4 +70,11 @@ def _as_json(turn: Turn) -> Json:
     return {"throws": throws, "points": turn.points} | ({"edited": True} if turn.edited else {})
 
 
-RECORDER = Recorder(account, recap, add_to_standing, ("turns", "farkles", "best_turn"), review=review)
+RECORDER = Recorder(
+    account,
+    recap,
+    add_to_standing,
+    ("turns", "farkles", "best_turn"),
+    review=review,
+    cost_of_choices=points_lost,
+)

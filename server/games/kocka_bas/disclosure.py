@@ -77,9 +77,9 @@ def _tell_every_throw(claim: DisclosedClaim, bid: Bid) -> None:
 
     A cup that was read only because it was doubted would skew them as well.
     """
-    claim.earlier = [throw.faces[::-1] for throw in bid.earlier]
-    read = list(bid.earlier)
-    if throw := bid.roll:
+    read = [throw for throw in bid.earlier if not throw.concealed]
+    claim.earlier = [throw.faces[::-1] for throw in read]
+    if (throw := bid.roll) and not throw.concealed:
         claim.faces = claim.faces or throw.faces[::-1]
         if claim.faces == throw.faces[::-1] and any(throw.id == each.id for each in bid.thrown):
             read.append(throw)
@@ -90,4 +90,4 @@ def disclosed(states: Sequence[State], hidden: Sequence[Roll]) -> set[int]:
     """Dice that are turned unseen keep their `id`, so a doubt shows one look at them and no other."""
     doubted = {state.reveal.bid.roll.number for state in states if state.reveal and state.reveal.bid.roll}
     end = states[-1]
-    return doubted | {roll.number for roll in hidden if end.rules.recap and roll.id in end.secrets.shown}
+    return doubted | {roll.number for roll in hidden if has_recap(end) and roll.id in end.secrets.shown}

@@ -11,7 +11,8 @@ from server.games.kocka_bas.seats import restarts_round
 from server.games.kocka_bas.state import State
 from server.games.kocka_bas.values import RANK, value_of
 from server.games.players import Presence
-from server.games.recording import Account, Course, Recorder, Step, places
+from server.games.recording import Account, Course, Recorder, Scoring, Step, places
+from server.games.refusals import N_
 
 _TALLIES = ("claims", "bluffs", "got_away", "doubts", "right_doubts")
 
@@ -101,7 +102,7 @@ def _costliest_answer(claims: list[DisclosedClaim], seat: int, best: Equilibrium
 
 def add_to_standing(row: dict[str, Any], entry: Json) -> None:
     for tally in _TALLIES:
-        row[tally] = row.get(tally, 0) + (entry[tally] or 0)
+        row[tally] = row.get(tally, 0) + (entry.get(tally) or 0)
 
 
 def _places(course: Course[State]) -> list[int]:
@@ -157,4 +158,16 @@ def _as_json(claim: DisclosedClaim) -> Json:
     return {key: value for key, value in vars(claim).items() if key != "counted"}
 
 
-RECORDER = Recorder(account, recap, add_to_standing, _TALLIES, review=review, disclosed=disclosed)
+RECORDER = Recorder(
+    account,
+    recap,
+    add_to_standing,
+    _TALLIES,
+    review=review,
+    disclosed=disclosed,
+    scorings=(
+        Scoring("lives", N_("Lives"), last_one_wins=True),
+        Scoring("faults", N_("Faults"), lowest_wins=True),
+    ),
+    add_paper_to_standing=add_to_standing,
+)

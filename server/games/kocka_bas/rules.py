@@ -165,6 +165,8 @@ def _doubt(state: State, corrected: Faces | None) -> State:
     _require_unanswered_claim(state)
     bid = state.bids[-1]
     roll = bid.roll if state.may_show(bid.roll) else None
+    if roll and roll.concealed:
+        raise Illegal(N_("The backup left out the dice of that claim. Void the round, or enter who lost it."))
     # The first roll after a claim whose dice are not known is only those dice, brought to be seen.
     thrown_again = state.throws > (bid.roll is None)
     state = state.with_bid(replace(bid, roll=roll, thrown_again=thrown_again))

@@ -1,11 +1,12 @@
 """The games with a score sheet in the records: their columns, turns and averages."""
 
+from functools import partial
 from typing import Any
 
 from server.games.fields import Json
 from server.games.moves import Source
 from server.games.players import Presence
-from server.games.recording import Account, Course, Recorder, places
+from server.games.recording import Account, Course, Recorder, places, points_lost
 from server.games.yacht.review import review
 from server.games.yacht.sheets import Sheet
 from server.games.yacht.state import Entry, Player, State
@@ -36,13 +37,25 @@ def recap(course: Course[State]) -> Json:
 
 def add_to_standing(row: dict[str, Any], entry: Json) -> None:
     """A game that was cut short would drag the average down, so only full sheets count."""
+    is_full = None not in entry["boxes"].values()
+    _add_total(
+        row, sum(entry["boxes"].values()) + entry.get("bonus", 0) + entry.get("extra", 0) if is_full else None
+    )
+
+
+def _add_total(row: dict[str, Any], total: int | None) -> None:
     if "sheets" not in row:
         row.update(sheets=0, best=None, average=None)
-    if None not in entry["boxes"].values():
+    if total is not None:
         sheets = row["sheets"]
-        total = sum(entry["boxes"].values()) + entry.get("bonus", 0) + entry.get("extra", 0)
         average = ((row["average"] or 0) * sheets + total) / (sheets + 1)
         row.update(sheets=sheets + 1, best=max(row["best"] or 0, total), average=average)
+
+
+def _add_paper_to_standing(sheet: Sheet, row: dict[str, Any], entry: Json) -> None:
+    """A bare total is taken for that of a full sheet. One from an export comes with its boxes."""
+    filled = sum(box in entry for box in sheet.keys)
+    _add_total(row, entry["score"] if filled in (0, len(sheet.keys)) else None)
 
 
 def _row(state: State, player: Player, place: int) -> Json:
@@ -83,4 +96,6 @@ def recorder(sheet: Sheet) -> Recorder:
         sheet.keys + (("bonus", "extra") if sheet.bonus else ()),
         cells=lambda entry: {**entry, **entry["boxes"]},
         review=review,
+        add_paper_to_standing=partial(_add_paper_to_standing, sheet),
+        cost_of_choices=points_lost,
     )

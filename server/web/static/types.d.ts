@@ -89,6 +89,7 @@ interface Kind {
   moves: Record<string, MoveField[] | undefined>;
   max_name_length: number;
   computers: Level[];
+  scorings: { unit: string; label: string }[];
   rules: HouseRule[];
   presets: { key: string; title: string; rules: Record<string, RuleValue> }[];
 }
@@ -99,7 +100,10 @@ interface StoredGame {
   preset: string | null;
   started: string;
   finished: boolean;
+  date: string;
+  on_paper: boolean;
   discarded?: boolean;
+  superseded_by?: number | null;
   solving?: Progress | null;
   rules: Record<string, RuleValue>;
   scored_in: string;
@@ -111,7 +115,11 @@ interface Standing extends Named {
   rank: number | null;
   games: number;
   wins: number;
+  alone: number;
   win_rate: number;
+  ahead_rate: number;
+  rating: number | null;
+  has_figures: boolean;
 }
 
 type Slip = {

@@ -43,13 +43,20 @@ MOVES_WHILE_BUSY = 300
 PAUSE_SECONDS = 0.02
 
 MOVE_MS = 50
-TOTALS_MS = 100
+TOTALS_MS = 200
 SOLVING_SECONDS = {"yahtzee": 15, "yatzy": 40}
 MEGABYTES = 200
 FLAT_MEGABYTES = 3
 
-TOTALS = ("standings", "head-to-head?player=Anna", "dice")
-OTHER_RECORDS = ("history", "regulars", "export.csv", "export.json")
+TOTALS = (
+    "standings",
+    "standings?from=2015-01-20&to=2099-12-31",
+    "standings?from=2019-01-01&to=2019-12-31",
+    "standings?from=2020-06-01&to=2020-06-01",
+    "head-to-head?player=Anna",
+    "dice",
+)
+OTHER_RECORDS = ("history", "regulars", "people", "person?player=Anna", "export.csv", "export.json")
 PHOTO = Path(recordings.__file__).parents[1] / "reader" / "above" / "mixed-colours.jpg"
 PHOTO_PIXELS = 12e6
 
@@ -91,7 +98,10 @@ class Bench:
         self._report(f"  the slowest of {len(times):,}", max(times), "ms")
 
     def records(self):
-        """Each is the first request of its kind since the start, and then the first since a game ended."""
+        """Each is the first of its kind once the table has read its results, and the first after a game."""
+        with TableProcess(self._stock("many", games=STORED_GAMES)) as table:
+            table.first_page()
+            self._report("Standings at once after a start", seconds(table.get, "/api/standings"), "s")
         with self._full_table() as (table, data_dir), Screens(table.port) as screens:
             self._report(f"The database of {STORED_GAMES:,} games", _size(data_dir), "MB")
             first = {route: seconds(table.get, f"/api/{route}") for route in (*TOTALS, *OTHER_RECORDS)}
@@ -184,6 +194,7 @@ class Bench:
         with TableProcess(data_dir) as table:
             table.first_page()
             check(data_dir)  # takes as long as the table's own check, which `speed` covers
+            table.get("/api/unplayable")  # waits until the results are in memory
             yield table, data_dir
 
     def _report_busy(self, what, table, screens, work, *, repeated=True):

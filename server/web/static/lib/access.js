@@ -64,10 +64,10 @@ export function noteKeyChanges(count) {
 /**
  * Posts a change. If this browser lacks the key, it asks for that instead: by the time that it is
  * let in, the game may be another.
- * @type {(path: string, body?: object) => Promise<any>}
+ * @type {(path: string, body?: object, patience?: number) => Promise<any>}
  */
-export async function change(path, body) {
-  const answer = await request(path, posting(body));
+export async function change(path, body, patience) {
+  const answer = await request(path, posting(body), patience);
   if (answer.status === FORBIDDEN) await refreshAccess();
   if (answer.status !== FORBIDDEN || access.has_key) return bodyOf(answer);
   askForKey().then(

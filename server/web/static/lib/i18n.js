@@ -55,3 +55,6 @@ export const signed = (number) => decimal(number, { signDisplay: "exceptZero" })
 /** @param {string} moment */
 export const dateAndTime = (moment) =>
   new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} date such as 2026-12-30 */
+export const day = (date) => new Date(`${date}T12:00`).toLocaleDateString(language, { dateStyle: "medium" });

@@ -4,10 +4,11 @@ import { byId, h, pause } from "../lib/dom.js";
 import { games, titleOf } from "../lib/games.js";
 import { _, percent, worded } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
-import { icon } from "../lib/pieces.js";
+import { button, icon } from "../lib/pieces.js";
 import { mount, reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { agreedRules } from "./house-rules.js";
+import { openGiveSeat } from "./renaming.js";
 import { result } from "./results.js";
 
 const ASK_AGAIN_MS = 1_000;
@@ -34,8 +35,12 @@ function view() {
   if (!record) return h("p.card.muted", _("This game cannot be shown."));
   const { rules, report } = games[record.kind];
   const working = { game: titleOf(record), done: percent(record.solving?.progress ?? 0) };
+  const giveSeat =
+    record.players.some(({ computer }) => !computer) &&
+    button(_("Give a seat away"), () => openGiveSeat(record, refresh), { class: { quiet: true } });
+  if (record.on_paper) return result(record, refresh, giveSeat);
   return [
-    result(record, refresh),
+    result(record, refresh, giveSeat),
     agreedRules(rules, record.rules),
     record.solving && h("p.chip", icon("bulb"), _("The coach is working out %(game)s: %(done)s", working)),
     report(record, putRight),

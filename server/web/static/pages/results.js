@@ -3,7 +3,7 @@
 import { change } from "../lib/access.js";
 import { h, unseen } from "../lib/dom.js";
 import { titleOf } from "../lib/games.js";
-import { _, dateAndTime, ngettext } from "../lib/i18n.js";
+import { _, dateAndTime, day, ngettext } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
 import { button, icon } from "../lib/pieces.js";
 
@@ -14,14 +14,20 @@ const SCORES = {
   faults: (count) => ngettext("%(count)s fault", "%(count)s faults", count),
 };
 
+/** @type {(unit: string, score: number) => string} */
+export const scoreText = (unit, score) => SCORES[unit]?.(score) ?? String(score);
+
 /** @param {number} id */
 async function resume(id) {
   if (await change("/api/resume", { game: id })) location.assign("/");
 }
 
 /** @param {StoredGame} game */
-function remark({ discarded, finished, winners }) {
+function remark({ discarded, superseded_by: other, finished, winners, on_paper: onPaper }) {
+  if (discarded && other)
+    return _("Another version of game %(id)s, which counts in its place", { id: other });
   if (discarded) return _("Discarded: it counts nowhere");
+  if (onPaper) return _("From paper");
   if (!finished) return _("Unfinished");
   return winners.length === 0 && _("No result");
 }
@@ -33,7 +39,11 @@ function remark({ discarded, finished, winners }) {
 export function result(game, changed, ...extras) {
   const { id, started, finished, discarded, players, winners, scored_in: unit } = game;
   const flip = async () =>
-    changed({ ...game, ...(await change(`/api/history/${id}/${discarded ? "bring-back" : "discard"}`)) });
+    changed({
+      ...game,
+      superseded_by: null,
+      ...(await change(`/api/history/${id}/${discarded ? "bring-back" : "discard"}`)),
+    });
   const ranked = [...players.entries()].sort(([, one], [, other]) => one.place - other.place);
   const entries = ranked.map(([seat, player]) =>
     h(
@@ -42,7 +52,7 @@ export function result(game, changed, ...extras) {
       winners.includes(seat) && [icon("crown"), unseen(_("Winner"))],
       player.computer && [icon("robot"), unseen(_("Computer"))],
       h("b", playerName(player, players)),
-      SCORES[unit]?.(player.score),
+      scoreText(unit, player.score),
     ),
   );
   return h(
@@ -53,7 +63,10 @@ export function result(game, changed, ...extras) {
       h(
         "div.grow",
         h("h2", titleOf(game)),
-        h("p.muted", [dateAndTime(started), remark(game)].filter(Boolean).join(" · ")),
+        h(
+          "p.muted",
+          [game.on_paper ? day(game.date) : dateAndTime(started), remark(game)].filter(Boolean).join(" · "),
+        ),
       ),
       !finished && !discarded && button(_("Resume"), () => resume(id), { class: { primary: true } }),
       extras,

@@ -12,13 +12,14 @@ import {
   standardRules,
   titleOf,
 } from "../lib/games.js";
-import { _, language, ngettext } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
 import { playerName } from "../lib/names.js";
 import { avatar, button, dice, icon, radio } from "../lib/pieces.js";
 import { batch, effect, mount, reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { houseRules, sensible } from "./house-rules.js";
+import { nearNameOffers, sameName } from "./near-names.js";
 
 /** @import { KnownGame, Variant } from "../lib/games.js" */
 /** @import { Chosen } from "./house-rules.js" */
@@ -71,8 +72,6 @@ const chosenGame = () => ({
   rules: sensible(games[tiles[draft.tile].kind].rules, chosenRules()),
 });
 
-/** @type {(one: string, other: string) => boolean} */
-const sameName = (one, other) => one.localeCompare(other, language, { sensitivity: "accent" }) === 0;
 /** @param {string} name */
 const isSeated = (name) => draft.players.some((seated) => sameName(seated.name, name));
 
@@ -86,10 +85,18 @@ const setRule = (key, value) =>
 /** @param {Named} player */
 const seat = (player) => revise({ players: [...draft.players, player] });
 
+const typedNames = () => draft.typed.split(/[,;\t]/).map((typed) => typed.trim());
+
+/** Seats a regular in the place of a name that was nearly theirs. @type {(typed: string, name: string) => void} */
+function useRegular(typed, name) {
+  seatTyped();
+  revise({ players: draft.players.map((player) => (player.name === typed ? { name } : player)) });
+}
+
 /** Seats the names in the field, which may be a whole list. False if one of them is there already. */
 function seatTyped() {
   const repeated = [];
-  for (const name of draft.typed.split(/[,;\t]/).map((typed) => typed.trim())) {
+  for (const name of typedNames()) {
     if (isSeated(name)) repeated.push(name);
     else if (name) seat({ name: regulars.names.find((regular) => sameName(regular, name)) ?? name });
   }
@@ -197,6 +204,7 @@ function seating({ kind, computers }) {
   const last = (regulars.last[draft.tile] ?? regulars.last[sameKind ?? kind])?.players.map((player) =>
     typeof player === "string" ? { name: player } : player,
   );
+  const seatedPeople = draft.players.flatMap(({ name, computer }) => (computer ? [] : [name]));
   const known = regulars.names.map((name) => ({ name }));
   const people = known.map((regular) =>
     button([icon("plus"), playerName(regular, known)], () => seat(regular), {
@@ -210,6 +218,7 @@ function seating({ kind, computers }) {
     "section.card.stack",
     h("header.row", h("h2.grow", _("Players")), draft.players.length > 1 && button(_("Shuffle"), shuffle)),
     nameField(),
+    nearNameOffers([...seatedPeople, ...typedNames()], regulars.names, useRegular),
     people.length > 0 && h("div.row.regulars", { role: "group", "aria-label": _("Regulars") }, people),
     h("div.row.evenly", levels),
     h("ol.seating", { "aria-label": _("Seats") }, draft.players.map(seatRow)),

@@ -1,0 +1,121 @@
+"""Results from paper: a game's date and totals, checked, ranked and added unless they are there already."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, time
+from itertools import chain
+
+from server.games import find_game
+from server.games.fields import Json, is_whole, name_key, not_one_of
+from server.games.recording import Scoring, places
+from server.games.refusals import N_, Malformed
+from server.records.periods import given_date
+from server.records.summaries import date_of, edition, is_unplayable, recorder_of, summarise, utc_time
+from server.store import Archive
+from server.store.paper import PaperGame, facts
+
+MOST_POINTS = 100_000
+# Windows has no local time before 1970.
+FIRST_YEAR, LAST_YEAR = 1971, 2199
+
+
+def parse(body: Json) -> PaperGame:
+    """The result in a request: `kind`, `date`, `players` with `name` and `score`, and perhaps `scored_in`."""
+    game, day = find_game(body.get("kind")), given_date(body, "date")
+    names, preset = game.parse_players(body.get("players")), game.parse_preset(body.get("preset"))
+    scores = [each.get("score") if isinstance(each, dict) else None for each in body["players"]]
+    players = [{"name": name, "score": score} for name, score in zip(names, scores, strict=True)]
+    return paper_game(game.kind, preset.key if preset else None, day, players, body.get("scored_in"))
+
+
+def paper_game(kind: str, preset: str | None, day: str, players: Sequence[Json], unit: object) -> PaperGame:
+    """Ranks players by their `score`. Raises `Malformed`."""
+    if not FIRST_YEAR <= date.fromisoformat(day).year <= LAST_YEAR:
+        message = N_("The date %(date)s is not between the years %(first)s and %(last)s.")
+        raise Malformed(message, date=day, first=FIRST_YEAR, last=LAST_YEAR)
+    for player in players:
+        if not (is_whole(player["score"]) and 0 <= player["score"] <= MOST_POINTS):
+            message = N_("The total of %(name)s must be a whole number from 0 to %(most)s.")
+            raise Malformed(message, name=player["name"], most=MOST_POINTS)
+    scores = [player["score"] for player in players]
+    scoring = _scoring(kind, unit, scores)
+    merits = [-score if scoring.lowest_wins else score for score in scores]
+    ranked = places([merit > min(merits) for merit in merits] if scoring.one_loser else merits)
+    return PaperGame(
+        kind,
+        int(datetime.combine(date.fromisoformat(day), time(12)).timestamp()),
+        day,
+        scoring.unit,
+        [{"computer": None, **player, "place": place} for player, place in zip(players, ranked, strict=True)],
+        [seat for seat, place in enumerate(ranked) if place == 1],
+        preset,
+    )
+
+
+def lacking(archive: Archive, games: Sequence[PaperGame]) -> list[PaperGame]:
+    """Those that the table does not have, whether from paper or from play, discarded or not.
+
+    Each stored game stands for one of them at most, as an evening may well have two games that end alike.
+    """
+    stored = defaultdict(list)
+    names, superseded = archive.names(), archive.superseded()
+    everything = (archive.summaries(summarise, edition(), discarded=each) for each in (False, True))
+    for brief in chain.from_iterable(everything):
+        if not is_unplayable(brief) and brief["winners"] and brief["id"] not in superseded:
+            for players in (brief["players"], names.of(brief["id"], brief["players"])):
+                exact = brief["started"] if not brief["on_paper"] or brief["exported"] else None
+                for mark in _marks(brief["kind"], date_of(brief), exact, brief["id"], players):
+                    stored[mark].append(brief["id"])
+    matched: set[int] = set()
+    new = []
+    for game in games:
+        exact = utc_time(game.started) if game.exported else None
+        marks = _marks(game.kind, game.date, exact, game.exported, game.players)
+        twin = next((each for mark in marks for each in stored.get(mark, ()) if each not in matched), None)
+        if twin is None:
+            new.append(game)
+        else:
+            matched.add(twin)
+    return new
+
+
+def new_names(archive: Archive, games: Sequence[PaperGame]) -> list[str]:
+    """The people in `games` whom the records do not know, which is where a slip of the pen shows."""
+    found = {
+        name_key(each["name"]): each["name"]
+        for game in games
+        for each in game.players
+        if not each["computer"]
+    }
+    names = archive.names()
+    for brief in archive.summaries(summarise, edition()) if found else ():
+        for player in names.of(brief["id"], brief.get("players", ())):
+            found.pop(name_key(player["name"]), None)
+    return list(found.values())
+
+
+def _marks(
+    kind: str, day: str, started: str | None, game_id: int | None, players: Sequence[Json]
+) -> Iterator[tuple[object, ...]]:
+    """Two games that share one of these are the same. An export may be older than a rename or an edit."""
+    if started:
+        yield "renamed", kind, started, *(player["score"] for player in players)
+        yield "edited", kind, started, game_id, *(name_key(player["name"]) for player in players)
+    yield facts(kind, day, players)
+
+
+def _scoring(kind: str, unit: object, scores: list[int]) -> Scoring:
+    """The way of scoring that is named, or else the only one that these totals can mean."""
+    known = {scoring.unit: scoring for scoring in recorder_of(kind).scorings}
+    if unit is not None:
+        if not isinstance(unit, str) or unit not in known:
+            raise not_one_of("scored_in", known)
+        return known[unit]
+    one_is_left = sum(map(bool, scores)) == 1
+    for scoring in known.values():
+        if len(known) == 1 or (scoring.last_one_wins and one_is_left):
+            return scoring
+    message = N_("These totals could be %(units)s. Say which after the game's name, as in “%(example)s”.")
+    raise Malformed(
+        message, units=" / ".join(known), example=f"{find_game(kind).title} ({next(iter(known))})"
+    )

@@ -1,0 +1,83 @@
+"""Who the players of stored games are now. A log keeps its names as typed, and renames are laid over them.
+
+A rename holds for every game whose table did not know of it when the game began, wherever that was played.
+So it follows its person through backups and merges, and the old name is free for somebody new.
+"""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from server.games.fields import Json, name_key
+from server.store import decisions
+
+key_of = lru_cache(maxsize=4096)(name_key)
+
+
+@dataclass(frozen=True)
+class Rename:
+    id: str
+    order: int
+    name: str
+    to: str
+    merged: bool = False
+    """Somebody was already called `to`."""
+    game: str | None = None
+    """The uid of the one game in which the seat was given away. `name` is then as the log has it."""
+    undone: bool = False
+
+    @property
+    def topic(self) -> str:
+        return decisions.SEAT if self.game else decisions.RENAME
+
+    @property
+    def value(self) -> Json:
+        return {key: value for key, value in vars(self).items() if key != "id"}
+
+
+@dataclass(frozen=True)
+class Names:
+    renames: tuple[Rename, ...]
+    """Oldest first."""
+    games: dict[int, tuple[str, str]]
+    """Each game's uid, and as JSON the renames that it knew of."""
+
+    @classmethod
+    def read(cls, db: sqlite3.Connection) -> Self:
+        made = decisions.on(db, decisions.RENAME) | decisions.on(db, decisions.SEAT)
+        renames = [Rename(key, **value) for key, value in made.items()]
+        rows = db.execute("SELECT game, uid, renames FROM identities") if renames else ()
+        games = {game: (uid, known) for game, uid, known in rows}
+        return cls(tuple(sorted(renames, key=lambda each: (each.order, each.id))), games)
+
+    def of(self, game_id: int, players: Sequence[Json]) -> Sequence[Json]:
+        """These players of that game, each with the `name` that they have now."""
+        if game_id not in self.games:
+            return players
+        uid, known = self.games[game_id]
+        typed = [None if player["computer"] else key_of(player["name"]) for player in players]
+        keys, now = typed.copy(), list(players)
+        for rename in self.renames:
+            if rename.game not in (None, uid) or not (change := _change(rename, rename.id in _ids(known))):
+                continue
+            old, new, among = key_of(change[0]), key_of(change[1]), typed if rename.game else keys
+            if old in among:
+                seat = among.index(old)
+                if new == keys[seat] or new not in keys:  # nobody sits in two seats
+                    keys[seat], now[seat] = new, {**players[seat], "name": change[1]}
+        return now
+
+
+def _change(rename: Rename, was_known: bool) -> tuple[str, str] | None:
+    """Which name becomes which in a game. Undoing a rename takes along the games under the new name."""
+    if rename.undone:
+        return (rename.to, rename.name) if was_known and not rename.merged else None
+    return None if was_known else (rename.name, rename.to)
+
+
+@lru_cache(maxsize=256)
+def _ids(known: str) -> frozenset[str]:
+    return frozenset(json.loads(known))
