@@ -19,6 +19,7 @@ from server.store.errors import Closing, DamagedError, StoreError, explained
 from server.store.files import locked
 from server.store.housekeeper import Housekeeper
 from server.store.paper import NOT_PAPER
+from server.store.saved_rules import SavedRules
 
 T = TypeVar("T")
 
@@ -45,6 +46,7 @@ class Store(Archive):
         self._writing = threading.RLock()
         self._closing = False
         self._results_changed = self._rewritten = 0
+        self.saved_rules = SavedRules(self._snapshot, self._transaction)
         with explained(), ExitStack() as resources:
             resources.enter_context(locked(data_dir))
             self._keeper = resources.enter_context(closing(Housekeeper(data_dir)))

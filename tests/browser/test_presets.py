@@ -47,3 +47,23 @@ def test_kniffel_with_a_familys_numbers_by_two_taps_and_under_how_to_play(venue)
     expect(page.locator("h1")).to_have_text("How to play Kniffel")
     page.get_by_role("link", name="Magyar").click()
     expect(page.locator(".examples")).to_contain_text("35 pont")
+
+
+def test_rules_are_saved_chosen_on_another_phone_and_deleted(venue):
+    page = venue.phone("/new")
+    page.get_by_label("Lives at the start").fill("5")
+    tap(page, "Save these rules")
+    page.get_by_label("Name of these rules").fill("<b>Pub")
+    button(page, "Save").click()
+    expect(button(page, "<b>Pub")).to_have_attribute("aria-pressed", "true")
+    button(page, "Standard").click()
+    expect(page.get_by_label("Lives at the start")).to_have_value("3")
+
+    other = venue.phone("/new")
+    button(other, "<b>Pub").click()
+    expect(other.get_by_label("Lives at the start")).to_have_value("5")
+    button(other, "Delete <b>Pub").click()
+    expect(button(other, "<b>Pub")).to_have_count(0)
+    other.get_by_label("Name").fill("Anna, Béla")
+    tap(other, "Start")
+    expect(lives(other, "Anna")).to_have_accessible_name("5 lives")

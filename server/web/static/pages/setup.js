@@ -20,11 +20,12 @@ import { batch, effect, mount, reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { houseRules, sensible } from "./house-rules.js";
 import { nearNameOffers, sameName } from "./near-names.js";
+import { loadSavedRules, ruleSets, saveOrDelete } from "./saved-rules.js";
 
 /** @import { KnownGame, Variant } from "../lib/games.js" */
 /** @import { Chosen } from "./house-rules.js" */
 
-await loadGames();
+await Promise.all([loadGames(), loadSavedRules()]);
 /** @type {{ names: string[], recent: string[], last: Record<string, { players: (Named | string)[], rules: Chosen } | undefined> }} */
 const regulars = (await load("/api/regulars")) ?? { names: [], recent: [], last: {} };
 
@@ -56,7 +57,8 @@ const blank = {
 const draft = reactive(
   /** @type {typeof blank} */ ({ ...blank, ...JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}") }),
 );
-const page = reactive({ starting: false });
+/** A number field keeps what was typed until a whole set of rules is chosen, which `sets` counts. */
+const page = reactive({ starting: false, sets: 0 });
 if (wish && order.includes(wish)) draft.tile = wish;
 
 /** @returns {Chosen} */
@@ -81,6 +83,12 @@ const revise = (changes) => batch(() => Object.assign(draft, changes));
 /** @type {(key: string, value: RuleValue) => void} */
 const setRule = (key, value) =>
   revise({ changes: { ...draft.changes, [draft.tile]: { ...draft.changes[draft.tile], [key]: value } } });
+
+/** @param {Chosen} rules */
+function useRules(rules) {
+  revise({ changes: { ...draft.changes, [draft.tile]: rules } });
+  page.sets += 1;
+}
 
 /** @param {Named} player */
 const seat = (player) => revise({ players: [...draft.players, player] });
@@ -252,7 +260,9 @@ function view() {
           h("a.button.quiet", { href: howToPlay(chosenGame()) }, _("How to play")),
         ),
         h("button.button.primary.start", _("Start"), h("small", count)),
-        houseRules(rules, chosenRules(), standardRules(variant), setRule),
+        ruleSets(chosenGame(), useRules),
+        h("div.stack", { key: page.sets }, houseRules(rules, chosenRules(), standardRules(variant), setRule)),
+        saveOrDelete(chosenGame()),
       ),
     ),
   ];
