@@ -28,6 +28,7 @@ class SheetView(TypedDict):
     upper: int
     bonus: dict[str, int] | None
     extra: int
+    free_joker: bool
 
 
 class EntryView(TypedDict):
@@ -110,6 +111,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
         "upper": len(NUMBER_BOXES),
         "bonus": asdict(sheet.bonus) if sheet.bonus else None,
         "extra": sheet.joker.extra if sheet.joker else 0,
+        "free_joker": sheet.joker is not None and sheet.joker.is_free,
     }
 
 

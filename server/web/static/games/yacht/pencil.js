@@ -10,11 +10,13 @@ import { reactive } from "../../lib/signals.js";
 /** @typedef {{ points: number, joker: boolean }} Value */
 /** @typedef {{ send: (type: string, details: object) => Promise<boolean>, isCurrent?: () => boolean }} Desk */
 
-/** What a box can hold for this player. A value that may be a joker is there twice. @type {(box: Box, player: SheetColumn) => Value[]} */
-function valuesOf({ key, values, five_alike: fiveAlike }, player) {
+/** What a box can hold for this player. A value that may be a joker is there twice. @type {(sheet: Sheet, box: Box, player: SheetColumn) => Value[]} */
+function valuesOf(sheet, { key, values, five_alike: fiveAlike }, player) {
   const jokers = player.jokers[key] ?? [];
-  // Once five alike are a joker, they score only as one.
-  const usual = values.filter((points) => !(jokers.length > 0 && fiveAlike.includes(points)));
+  // A free joker always takes the most, so lesser values of five alike are gone too.
+  /** @param {number} points */
+  const isReplaced = (points) => (sheet.free_joker ? jokers.length > 0 : jokers.includes(points));
+  const usual = values.filter((points) => !(isReplaced(points) && fiveAlike.includes(points)));
   return [
     ...usual.map((points) => ({ points, joker: false })),
     ...jokers.map((points) => ({ points, joker: true })),
@@ -27,7 +29,7 @@ function valueGrid(sheet, box, player, choose) {
   const hadJoker = Boolean(
     entry?.five_alike && player.jokers[box.key]?.includes(player.boxes[box.key] ?? -1),
   );
-  const choices = valuesOf(box, player).map((value) => {
+  const choices = valuesOf(sheet, box, player).map((value) => {
     const { points, joker } = value;
     const isWritten = points === player.boxes[box.key] && joker === hadJoker;
     return button(

@@ -15,6 +15,7 @@ interface Sheet {
   upper: number;
   bonus: { needs: number; points: number } | null;
   extra: number;
+  free_joker: boolean;
 }
 
 interface SheetColumn extends Player {
