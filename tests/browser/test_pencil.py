@@ -49,7 +49,8 @@ def test_a_whole_yahtzee_takes_two_taps_a_turn_and_no_scrolling(venue):
         expect(page.locator(".written")).to_have_count(turn + 1)
     assert page.evaluate("gestures") == {"click": 104, "scroll": 0}
     expect(page.locator(".ending")).to_contain_text("Susan wins!")
-    assert (venue.game["players"][1]["bonus"], venue.game["players"][1]["extra"]) == (35, 1100)
+    # With every number box open, the straights and the full house could take no joker.
+    assert (venue.game["players"][1]["bonus"], venue.game["players"][1]["extra"]) == (35, 800)
 
 
 def test_a_whole_kocka_bas_takes_two_taps_a_round_and_no_scrolling(venue):

@@ -5,9 +5,8 @@ import { closeDialog, openDialog } from "../../lib/dialog.js";
 import { h, pause } from "../../lib/dom.js";
 import { _, percent } from "../../lib/i18n.js";
 import { button, icon } from "../../lib/pieces.js";
-import { prefers, toggle } from "../../lib/preferences.js";
+import { prefers } from "../../lib/preferences.js";
 import { reactive } from "../../lib/signals.js";
-import { entry } from "../../table/menu.js";
 import { can, table } from "../../table/table.js";
 
 const ASK_AGAIN_MS = 1_000;
@@ -74,9 +73,6 @@ async function askForHint() {
     else page.hint = answer;
   } while (isShowing() && !page.hint);
 }
-
-export const hintSwitch = () =>
-  entry([icon("bulb"), _("Offer hints")], () => toggle("hints"), { "aria-pressed": prefers("hints") });
 
 export const hintButton = () =>
   prefers("hints") &&

@@ -1,8 +1,8 @@
 import { _ } from "../../lib/i18n.js";
+import { hintSwitch } from "../../table/hints.js";
 import { entry } from "../../table/menu.js";
 import { roll } from "../../table/rolling.js";
 import { act, actor, can, table } from "../../table/table.js";
-import { hintSwitch } from "./coach.js";
 import { report, rounds, tallyColumns } from "./recap.js";
 import { view } from "./view.js";
 
