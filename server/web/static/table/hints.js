@@ -5,8 +5,9 @@ import { h, pause } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { button, icon } from "../lib/pieces.js";
 import { prefers, toggle } from "../lib/preferences.js";
-import { reactive } from "../lib/signals.js";
+import { effect, reactive } from "../lib/signals.js";
 import { entry } from "./menu.js";
+import { table } from "./table.js";
 
 const MOVES_SHOWN = 3;
 const ASK_AGAIN_MS = 1_000;
@@ -17,12 +18,17 @@ export const hintSwitch = () =>
 /** A game's hints. One stands for as long as `position` answers the same. @param {() => string} position */
 export function hints(position) {
   /** It has no `options` while the coach is working. */
-  const hint = reactive({ position: "", options: /** @type {any[] | null} */ (null) });
+  const hint = reactive({ position: "", options: /** @type {any[] | null} */ (null), version: 0 });
   const isAsked = () => prefers("hints") && hint.position === position();
+  // An undo may lead back to dice that were once asked about, and a hint never comes unasked.
+  effect(() => {
+    const { last } = table.state;
+    if (last?.type === "undo" && last.id > hint.version) hint.position = "";
+  });
 
   async function ask() {
     const asked = position();
-    Object.assign(hint, { options: null, position: asked });
+    Object.assign(hint, { options: null, position: asked, version: table.state.version });
     while (asked === position() && !hint.options) {
       const answer = await get("/api/coach", { at_once: "1" });
       if (!answer || asked !== position()) break;
