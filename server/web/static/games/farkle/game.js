@@ -28,7 +28,7 @@ export default {
   menu: hintSwitch,
   report,
   columns: [
-    [_("Best turn"), (row) => row.best_turn],
+    [_("Best turn"), (row) => row.best_turn || "–"],
     [_("Average turn"), (row) => (row.turns ? decimal(row.banked / row.turns) : "–")],
     [_("Farkles"), (row) => (row.turns ? percent(row.farkles / row.turns) : "–")],
   ],
