@@ -60,7 +60,7 @@ class Recorder:
     recap: Callable[[Course[Any]], Json]
     """What a game's own page adds to its account."""
     add_to_standing: Callable[[dict[str, Any], Json], None]
-    """Updates a player's row in the standings with their entry in one more finished game."""
+    """Updates a player's row in the standings with their `figures` in one more finished game."""
     columns: tuple[str, ...]
     """The players' own figures, as columns of a spreadsheet."""
     cells: Callable[[Json], Json] = field(default=lambda entry: entry)
@@ -70,8 +70,10 @@ class Recorder:
     disclosed: Callable[[Sequence[Any], Sequence[Roll]], set[int]] | None = None
     """Given every state that a game was in, and its hidden rolls: the `number`s of those shown."""
     scorings: tuple[Scoring, ...] = (Scoring(),)
-    add_paper_to_standing: Callable[[dict[str, Any], Json], None] = field(default=lambda _row, _entry: None)
-    """Like `add_to_standing` for a result from paper, which has a `score` and perhaps some of `columns`."""
+    figures: Callable[[Json], Json] = field(default=lambda entry: entry)
+    """What the standings need of a player's entry. That of every game is kept in memory."""
+    paper_figures: Callable[[Json], Json | None] = field(default=lambda _entry: None)
+    """The same, if a result from paper tells them. It has a `score`, and perhaps some of `columns`."""
     cost_of_choices: Callable[[Json, int], float | None] | None = None
     """Given what `review` returned and a seat: the points that its choices cost, if any was judged."""
 

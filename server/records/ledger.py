@@ -8,7 +8,7 @@ from typing import NamedTuple
 from server.games.fields import Json
 from server.records.people import identity
 from server.records.ratings import Ratings, Skill
-from server.records.summaries import date_of, edition, is_unplayable, summarise
+from server.records.summaries import date_of, edition, is_unplayable, recorder_of, summarise
 from server.store import Store
 from server.store.archive import BATCH
 from server.store.names import Names, Rename
@@ -21,13 +21,12 @@ class Seat(NamedTuple):
     name: str
     """As renames have left it."""
     entry: Json
-    """The player as the game's summary has them."""
+    """The `name` as typed, `computer`, `score`, `place`, and if it `has_figures` the game's own."""
     won: bool
     ahead: float | None
     """The share of opponents that they finished ahead of, a level one counting half. None if alone."""
     skill: Skill | None
     """After this game."""
-    on_paper: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +38,6 @@ class Result:
     kind: str = ""
     date: str = ""
     scored_in: str = ""
-    on_paper: bool = False
     face_counts: Sequence[int] = ()
     players: Sequence[Json] = ()
     winners: Sequence[int] = ()
@@ -91,10 +89,18 @@ def _read(store: Store, games: list[tuple[int, int]], known: list[Result]) -> It
 def _result(brief: Json, moves: int) -> Result:
     if is_unplayable(brief):
         return Result(brief["id"], moves)
-    facts = {
-        key: brief[key] for key in ("kind", "scored_in", "on_paper", "face_counts", "players", "winners")
-    }
-    return Result(brief["id"], moves, date=date_of(brief), **facts)
+    recorder = recorder_of(brief["kind"])
+    figures_of = recorder.paper_figures if brief["on_paper"] else recorder.figures
+    players = tuple(_entry(player, figures_of(player)) for player in brief["players"])
+    faces, winners = tuple(brief["face_counts"]), tuple(brief["winners"])
+    return Result(
+        brief["id"], moves, brief["kind"], date_of(brief), brief["scored_in"], faces, players, winners
+    )
+
+
+def _entry(player: Json, figures: Json | None) -> Json:
+    common = {key: player[key] for key in ("name", "computer", "score", "place")}
+    return {**common, **(figures or {}), "has_figures": figures is not None}
 
 
 def _seated(result: Result, names: Names, ratings: Ratings) -> Result:
@@ -108,5 +114,5 @@ def _seated(result: Result, names: Names, ratings: Ratings) -> Result:
         beaten = sum(other > place for other in places) + (places.count(place) - 1) / 2
         won, ahead = (seat in result.winners, beaten / opponents) if opponents else (False, None)
         name, entry = players[seat]["name"], result.players[seat]
-        seats.append(Seat(everyone[seat], name, entry, won, ahead, skills[seat], result.on_paper))
-    return replace(result, seats=seats)
+        seats.append(Seat(everyone[seat], name, entry, won, ahead, skills[seat]))
+    return replace(result, seats=tuple(seats))

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from server import i18n
 from server.games import GAMES
-from server.games.fields import Json, computer_level, player_name, require_new_name
+from server.games.fields import Json, computer_level, player_name, require_new_name, whole_number
 from server.games.refusals import N_, Malformed
 from server.records import cells
 from server.records.cells import plain
@@ -136,12 +136,18 @@ class _Reader:
         return sheet
 
     def export(self) -> Sheet:
-        keys = [heading.lower().replace(" ", "_") for heading in self._headings]
-        games: defaultdict[tuple[str | None, ...], list[tuple[int, dict[str, str]]]] = defaultdict(list)
+        keys = [
+            plain(each) if plain(each) in _EXPORT else each.lower().replace(" ", "_")
+            for each in self._headings
+        ]
+        games: defaultdict[tuple[object, ...], list[tuple[int, dict[str, str]]]] = defaultdict(list)
         for line, row in reversed(self._rows):  # an export has the newest first
             named = dict(zip(keys, row, strict=True))
             if named["name"] or named["kind"]:
-                games[named["game"], named["kind"], named.get("started")].append((line, named))
+                with self._at(line):
+                    number = whole_number({"game": cells.total(named["game"])}, "game")
+                # Two tables' exports in one file have the same numbers.
+                games[number, plain(named["kind"]), named.get("started")].append((line, named))
         sheet = Sheet()
         for rows in games.values():
             if game := self._exported_game(
@@ -171,7 +177,7 @@ class _Reader:
                 day = cells.day(written or first.get("started", ""), self._order)
             else:
                 day = local_date(started)
-            game = paper_game(kind, preset, day, players, first.get("scored_in") or None)
+            game = paper_game(kind, preset, day, players, plain(first.get("scored_in", "")) or None)
         places = [cells.total(row.get("place", "")) for _, row in rows]
         if all(places) and "won" in first:  # Who went out first, say, is not in the totals.
             placed: list[Json] = [

@@ -101,7 +101,8 @@ def _row(kind: str, seats: list[Seat]) -> Json:
     recorder, latest = recorder_of(kind), seats[-1]
     figures: dict[str, Any] = {}
     for seat in seats:
-        (recorder.add_paper_to_standing if seat.on_paper else recorder.add_to_standing)(figures, seat.entry)
+        if seat.entry["has_figures"]:
+            recorder.add_to_standing(figures, seat.entry)
     ahead = [seat.ahead for seat in seats if seat.ahead is not None]
     wins, contested = sum(seat.won for seat in seats), max(len(ahead), 1)
     return {

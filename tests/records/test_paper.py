@@ -71,6 +71,7 @@ def test_a_sheet_is_read_as_spreadsheets_save_it(text):
         (SHEET.replace("Yatzy,191,,203", "Kocka-Bas,2,4,1"), "could be lives / faults"),
         ("Date,Anna\n2019-12-24,200", "No column is headed “Game”"),
         ("Date,Game,Player,Score\n2019-12-24,Yacht,Anna,200", "Give each game one row"),
+        ("game,kind,name,score,date\n1,yacht,Anna,200,2019-12-24\n,yacht,Béla,9,", "Line 3: “game” must be"),
         ("", "No row has the headings"),
     ],
 )

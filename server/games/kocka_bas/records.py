@@ -169,5 +169,5 @@ RECORDER = Recorder(
         Scoring("lives", N_("Lives"), last_one_wins=True),
         Scoring("faults", N_("Faults"), lowest_wins=True),
     ),
-    add_paper_to_standing=add_to_standing,
+    paper_figures=lambda entry: entry,
 )

@@ -35,27 +35,28 @@ def recap(course: Course[State]) -> Json:
     }
 
 
-def add_to_standing(row: dict[str, Any], entry: Json) -> None:
-    """A game that was cut short would drag the average down, so only full sheets count."""
-    is_full = None not in entry["boxes"].values()
-    _add_total(
-        row, sum(entry["boxes"].values()) + entry.get("bonus", 0) + entry.get("extra", 0) if is_full else None
-    )
-
-
-def _add_total(row: dict[str, Any], total: int | None) -> None:
+def add_to_standing(row: dict[str, Any], figures: Json) -> None:
     if "sheets" not in row:
         row.update(sheets=0, best=None, average=None)
-    if total is not None:
+    if (total := figures["total"]) is not None:
         sheets = row["sheets"]
-        average = ((row["average"] or 0) * sheets + total) / (sheets + 1)
-        row.update(sheets=sheets + 1, best=max(row["best"] or 0, total), average=average)
+        row["sheets"] = sheets + 1
+        row["average"] = ((row["average"] or 0) * sheets + total) / (sheets + 1)
+        if not sheets or total > row["best"]:
+            row["best"] = total
 
 
-def _add_paper_to_standing(sheet: Sheet, row: dict[str, Any], entry: Json) -> None:
+def _figures(entry: Json) -> Json:
+    """A game that was cut short would drag the average down, so only full sheets have a `total`."""
+    if None in entry["boxes"].values():
+        return {"total": None}
+    return {"total": sum(entry["boxes"].values()) + entry.get("bonus", 0) + entry.get("extra", 0)}
+
+
+def _paper_figures(sheet: Sheet, entry: Json) -> Json:
     """A bare total is taken for that of a full sheet. One from an export comes with its boxes."""
     filled = sum(box in entry for box in sheet.keys)
-    _add_total(row, entry["score"] if filled in (0, len(sheet.keys)) else None)
+    return {"total": entry["score"] if filled in (0, len(sheet.keys)) else None}
 
 
 def _row(state: State, player: Player, place: int) -> Json:
@@ -96,6 +97,7 @@ def recorder(sheet: Sheet) -> Recorder:
         sheet.keys + (("bonus", "extra") if sheet.bonus else ()),
         cells=lambda entry: {**entry, **entry["boxes"]},
         review=review,
-        add_paper_to_standing=partial(_add_paper_to_standing, sheet),
+        figures=_figures,
+        paper_figures=partial(_paper_figures, sheet),
         cost_of_choices=points_lost,
     )

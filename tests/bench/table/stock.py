@@ -3,7 +3,7 @@
 import random
 import sqlite3
 from contextlib import closing
-from itertools import islice
+from itertools import cycle, islice
 
 from server.games import GAMES
 from server.records.summaries import briefs
@@ -44,11 +44,8 @@ def stock(data_dir, *, games=0, moves=0):
 def _store_games(data_dir, games, rng):
     """Whole games of every kind, copied over and over with their summaries."""
     with Store(data_dir, wall_clock=lambda: FIRST_START) as store:
-        for _ in range(DIFFERENT_GAMES // len(GAMES)):
-            for kind, game in GAMES.items():
-                Play(store, kind, *rng.sample(PEOPLE, rng.randint(2, 8 if game.secret else 4))).to_the_end(
-                    rng
-                )
+        for kind, game in islice(cycle(GAMES.items()), DIFFERENT_GAMES):
+            Play(store, kind, *rng.sample(PEOPLE, rng.randint(2, 8 if game.secret else 4))).to_the_end(rng)
         list(briefs(store))
     with closing(sqlite3.connect(store.path)) as db:
         db.executescript(
