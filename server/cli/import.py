@@ -41,6 +41,7 @@ def command(file: Path, game: str | None, dates: str | None, encoding: str, data
         with backups.writing(data_dir) as db:
             new = paper.lacking(Archive(data_dir), sheet.games)
             names = paper.new_names(Archive(data_dir), new)
+            db.execute("BEGIN IMMEDIATE")  # only now, as a running table must wait for it
             add(new, db)
     except Refusal as refusal:
         raise click.ClickException(str(refusal)) from None

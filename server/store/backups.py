@@ -94,6 +94,7 @@ def merge(data_dir: Path, backup: Path) -> Outcome:
         with _refusing_damage(backup):
             merging = stack.enter_context(merge_from(backup))
         with writing(data_dir) as db:
+            db.execute("BEGIN IMMEDIATE")
             for step in merging.steps():
                 step(db)
     return merging.outcome
@@ -101,7 +102,7 @@ def merge(data_dir: Path, backup: Path) -> Outcome:
 
 @contextmanager
 def writing(data_dir: Path) -> Iterator[sqlite3.Connection]:
-    """One transaction for a command. Run with sudo, it leaves no file that the service can't use."""
+    """A command's connection, which commits in the end. Under sudo it leaves no file that belongs to root."""
     database = data_dir / files.DATABASE
     with explained():
         if not database.exists():
@@ -117,8 +118,7 @@ def writing(data_dir: Path) -> Iterator[sqlite3.Connection]:
         with closing(schema.connect(database, "rw")) as db, db:
             db.execute("BEGIN IMMEDIATE")
             schema.upgrade(db)
-            db.execute("COMMIT")  # so that other connections read the same format meanwhile
-            db.execute("BEGIN IMMEDIATE")
+            db.execute("COMMIT")
             yield db
 
 

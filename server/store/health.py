@@ -27,7 +27,7 @@ _GAME_TABLES = {
 }
 # SQLite checks only the file's structure. Each of these finds a row whose contents are wrong.
 _WRONG_ROWS = (
-    "SELECT 1 FROM games WHERE NOT json_valid(setup)",
+    "SELECT 1 FROM games WHERE NOT json_valid(setup) OR setup NOT LIKE '{%' OR typeof(started) != 'integer'",
     "SELECT 1 FROM events WHERE NOT json_valid(body)",
     "SELECT 1 FROM games WHERE length != (SELECT count(*) FROM events WHERE game = id)",
 )

@@ -82,6 +82,15 @@ class Housekeeper:
         if latest is None or latest.running() or latest.done():
             self._next_backup = self._worker.submit(self._back_up, first)
 
+    def games_restored(self) -> None:
+        """Stops the warning of missing games, once the work in hand is done, if none is missing any more."""
+
+        def look_again() -> None:
+            self._missing_games = losses.missing_games(self._data_dir)
+
+        if self._missing_games:
+            self._worker.submit(look_again)
+
     def game_started(self) -> None:
         """Moves that an earlier game lost are no longer news."""
         self._lost_moves = None

@@ -139,6 +139,10 @@ class Store(Archive):
     def back_up_soon(self) -> None:
         self._keeper.back_up_soon(first=lambda: self._after_game(self))
 
+    def after_merge(self) -> None:
+        self.back_up_soon()
+        self._keeper.games_restored()
+
     def revision(self) -> tuple[object, int]:
         """Two values: one changes when stored moves may have been replaced, one when any result may have.
 

@@ -145,7 +145,7 @@ def keeping_blueprint(store: Store, ledger: Ledger, loop: Loop, require_key: Cal
                 raise Malformed(message) from None
             for step in merging.steps():
                 loop.change(partial(take_in, step))
-        store.back_up_soon()
+        store.after_merge()
         return asdict(merging.outcome)
 
     return routes

@@ -217,6 +217,18 @@ def test_an_upload_that_is_no_backup_changes_nothing(table, harm):
     assert (len(scores(table)), list(table.data_dir.glob("*.tmp"))) == (1, [])
 
 
+def test_restoring_on_the_page_ends_the_warning_of_missing_games(table):
+    play(table, Anna=20, Béla=10)
+    backup = download(table)
+    table.close()
+    table.store.path.unlink()
+    table.restart()
+    assert table.store.notice
+    upload(table, backup)
+    table.close()
+    assert table.store.notice is None
+
+
 def any_sheet_move(match, rng):
     box = {"box": rng.choice(["chance", "ones", "twos"]), "seat": rng.randrange(2)}
     kind = rng.choices(["score", "edit", "undo", "redo", "finish"], [5, 3, 2, 1, 2])[0]
