@@ -66,7 +66,7 @@ def _wanted(table: Table) -> tuple[frozenset[int], bool, int]:
     if not match.wants_throw:
         raise Illegal(N_("No dice are wanted now."))
     dice = match.position.dice
-    return frozenset({dice.in_play}), dice.hidden or dice.due, table.screens.version
+    return frozenset({dice.in_play}), match.position.hides_throw or dice.due, table.screens.version
 
 
 def _decode(content: bytes) -> Picture:

@@ -10,7 +10,7 @@ from typing import Any
 
 from server.coach import cache
 from server.coach.worker import solve_apart
-from server.games.advice import Solution
+from server.games.advice import NO_SOLUTION, Solution
 from server.games.game import Game
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class Solutions:
         For the game that is `in_play`, all work that stands before it is dropped. Any other waits its turn.
         """
         if game.advisor is None:
-            return None
+            return NO_SOLUTION
         problem = game.advisor.problem(rules)
         with self._changed:
             may_try = self._clock() >= self._failed_at.get(problem, -_RETRY_SECONDS) + _RETRY_SECONDS

@@ -17,7 +17,7 @@ class Cup:
     faces: Faces = field(default=(), repr=False)
     at_seat: bool = False
     secret: bool = False
-    """It was thrown in a game whose dice are hidden."""
+    """It was a hidden throw."""
     picture: str | None = None
     """The address at which a reveal would show these dice."""
     aside: Faces = ()

@@ -16,7 +16,7 @@ from firmware_bridge.signals import Key
 from server.demo.clock import DemoClock
 from server.demo.cup import Cup
 from server.dice.ranked import said_to_stay
-from server.games.dice import Dice, among
+from server.games.dice import Dice, among, together, without
 from server.games.fields import Faces, Json
 from server.games.refusals import N_, Illegal, Refusal
 from server.table.broadcast import EncodedView
@@ -60,10 +60,15 @@ class Stage:
     def cup(self) -> Json:
         """`open` are the dice on the window, if everyone may see them."""
         with self._hands:
-            cup = self._cup
-            is_open = cup.faces + cup.aside and not (cup.at_seat or self._is_hidden())
+            cup, hidden = self._cup, self._is_hidden()
+            is_open = cup.faces + cup.aside and not (cup.at_seat or hidden)
             where = "seat" if cup.at_seat else "window"
-            return {"where": where, "aside": cup.aside, "open": cup.faces if is_open else None}
+            return {
+                "where": where,
+                "aside": cup.aside,
+                "open": cup.faces if is_open else None,
+                "hidden": hidden,
+            }
 
     def press(self, key: Key) -> EncodedView:
         with self._hands:
@@ -75,12 +80,14 @@ class Stage:
         with self._hands:
             dice = self._reach()
             in_play, held = dice.in_play, Counter(dice.held)
+            self._turn_held(dice)
             if dice.ranked:
                 self._move_to_lid(Counter(self._ranked_keepers(dice, in_play - len(faces))))
             elif len(faces) + held.total() == in_play:
                 self._move_to_lid(held)
             sets_down = dice.due and len(faces) == in_play
-            return self._done(self._plate.slide_on(faces) if sets_down else self._plate.throw(faces))
+            thrown = self._plate.slide_on(faces) if sets_down else self._plate.throw(faces)
+            return self._done(thrown, secret=dice.hidden)
 
     def shake(self, *, cocked: bool, at_seat: bool = False) -> EncodedView:
         """Throws the dice that are neither held nor on the lid. Held ones stay on the plate."""
@@ -88,7 +95,8 @@ class Stage:
             dice = self._reach()
             in_play, held = dice.in_play, Counter(dice.held)
             if at_seat:
-                return self._done(self._plate.slide_off(), self._roll(in_play))
+                return self._done(self._plate.slide_off(), self._roll(in_play), secret=dice.hidden)
+            self._turn_held(dice)
             if dice.ranked:
                 held = Counter(self._ranked_keepers(dice))
                 self._move_to_lid(held)
@@ -101,14 +109,14 @@ class Stage:
                 thrown = self._plate.throw(self._roll(in_play - lid.total() - len(keep)), keep, mishap)
             except ValueError:  # a die to keep is cocked, or not there
                 thrown = self._plate.throw(self._roll(in_play), (), mishap)
-            return self._done(thrown)
+            return self._done(thrown, secret=dice.hidden)
 
     def set_down(self) -> EncodedView:
         with self._hands:
             if not self._cup.at_seat:
                 raise Illegal(N_("The cup is on the window already."))
-            self._reach()
-            return self._done(self._plate.slide_on(self._cup.faces))
+            secret = self._reach().hidden or self._cup.secret
+            return self._done(self._plate.slide_on(self._cup.faces), secret=secret)
 
     def put_aside(self, faces: Faces) -> EncodedView:
         with self._hands:
@@ -116,7 +124,7 @@ class Stage:
             if self._cup.secret or not faces or not among(faces, self._plate.faces):
                 raise Illegal(N_("Only dice that lie openly on the window can be put aside."))
             try:
-                return self._done(self._plate.put_aside(faces))
+                return self._done(self._plate.put_aside(faces), secret=False)
             except ValueError:
                 raise Illegal(N_("A die is not lying flat. Throw again.")) from None
 
@@ -124,7 +132,7 @@ class Stage:
         with self._hands:
             if not faces or not among(faces, self._plate.aside):
                 raise Illegal(N_("Only dice that lie on the lid can be taken back."))
-            return self._done(self._plate.put_back(faces))
+            return self._done(self._plate.put_back(faces), secret=self._cup.secret)
 
     def peek(self) -> tuple[Faces, bytes]:
         """What the thrower and the camera see under the tilted cup."""
@@ -164,11 +172,23 @@ class Stage:
                 self.wait_for(self._plate.put_back([*(lid - kept).elements()]) if lid - kept else None)
                 self.wait_for(self._plate.put_aside([*(kept - lid).elements()]) if kept - lid else None)
 
+    def _turn_held(self, dice: Dice) -> None:
+        """Turns over the dice that are held with a face that they do not show yet."""
+        lying = together(self._plate.faces, self._plate.aside)
+        for turned in (each for each in dice.turned if without(each, lying) == without(dice.held, lying)):
+            for face, to in zip(without(lying, turned), without(turned, lying), strict=False):
+                with suppress(ValueError):  # it is cocked
+                    self.wait_for(None if face in self._plate.faces else self._plate.put_back([face]))
+                    self.wait_for(self._plate.turn_over(face, to))
+
     def _is_hidden(self) -> bool:
         return self._cup.secret and not self._loop.ask(self._is_revealed)
 
     def _is_revealed(self, table: Table) -> bool:
-        """Whether the picture on show is of the dice that lie on the window now."""
+        """Whether the picture on show is of the dice that lie on the window now, or was."""
+        resting = table.window.resting
+        if table.match and resting and resting.shot in table.match.shown.uncovered:
+            return True
         if not (table.match and (roll := table.match.shown.roll)) or roll.shot is None:
             return False
         return picture_address(table.match.id, roll.shot) in (self._cup.picture, _picture_of_window(table))
@@ -176,8 +196,8 @@ class Stage:
     def _roll(self, count: int) -> Faces:
         return tuple(sorted(self._random.randint(1, 6) for _ in range(count)))
 
-    def _done(self, seen: threading.Event, at_seat: Faces = ()) -> EncodedView:
-        secret = self._loop.hidden == "game"
+    def _done(self, seen: threading.Event, at_seat: Faces = (), *, secret: bool) -> EncodedView:
+        secret = secret and self._loop.hidden == "game"
         self._cup = Cup(at_seat or self._plate.faces, bool(at_seat), secret, aside=self._plate.aside)
         self.wait_for(seen)
         self._cup = replace(self._cup, picture=self._loop.ask(_picture_of_window))

@@ -67,10 +67,13 @@ class Throw(Reading):
     """Too few dice were put aside to make up the number."""
     unclear: bool = False
     """One more die is in view, which could not be read."""
+    as_they_lie: bool = False
+    """They were typed with any keepers among them, as a photo shows them."""
 
     @classmethod
     def parse(cls, body: Json) -> Self:
-        return cls(fields.faces(body), on_screen=fields.flag(body, "on_screen"))
+        on_screen, as_they_lie = fields.flag(body, "on_screen"), fields.flag(body, "as_they_lie")
+        return cls(fields.faces(body), on_screen=on_screen, as_they_lie=as_they_lie)
 
 
 class Found(Reading):

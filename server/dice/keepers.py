@@ -26,16 +26,20 @@ class Keepers:
         count, stayed = dice.in_play - len(throw.faces), stayed_in_view(dice, throw)
         fitting = (kept for kept in dice.keeps if len(kept) == count + len(stayed) and among(stayed, kept))
         possible = {without(kept, stayed) for kept in fitting}
+        if dice.out and count + len(stayed) == len(dice.out) and possible:
+            return possible.pop()
         seen = possible.intersection(throw.aside if self.watched else ())
+        if seen and among(stayed, dice.faces):  # a die may have been turned over out of view
+            seen |= {aside for aside in possible if not among(aside + stayed, dice.faces)}
         if len(seen) == 1:
             return seen.pop()
         held = without(dice.held, stayed)
-        if len(held) == count and self._may_trust(throw, held, seen):
+        if len(held) == count and self._may_trust(throw, held, seen, hidden=dice.hidden):
             return held
         # To the camera, a keeper that was bumped looks thrown, and a die that rolled off looks kept.
         return possible.pop() if len(possible) == 1 and throw.left is None else None
 
-    def _may_trust(self, throw: Throw, held: Faces, seen: set[Faces]) -> bool:
+    def _may_trust(self, throw: Throw, held: Faces, seen: set[Faces], *, hidden: bool) -> bool:
         """Whether these held dice can be taken to lie off the window."""
         if throw.left is None:  # typed: the hold is all that there is to go by
             return True
@@ -44,9 +48,21 @@ class Keepers:
         if seen:
             return held in seen
         # A held die that was not seen to leave may be one of those in view, and must not count twice.
-        return set(without(held, throw.left + self.aside)).isdisjoint(without(throw.faces, throw.stayed))
+        unseen = set(without(held, throw.left + self.aside))
+        return not unseen if hidden else unseen.isdisjoint(without(throw.faces, throw.stayed))
 
 
 def stayed_in_view(dice: Dice, throw: Throw) -> Faces:
     """The keepers that the camera saw lying through this throw, if they fit the dice before it."""
-    return throw.stayed if among(throw.stayed, dice.faces) else ()
+    return throw.stayed if any(among(throw.stayed, lying) for lying in (dice.faces, *dice.turned)) else ()
+
+
+def all_thrown(dice: Dice, throw: Throw, kept: Faces | None) -> bool | None:
+    """Whether no die was kept for this throw: by the camera, then by what is known of the keepers."""
+    if len(throw.faces) < dice.in_play or stayed_in_view(dice, throw):
+        return False
+    if not throw.corrected and among(dice.faces, throw.left or ()):
+        return True
+    if kept is not None:
+        return not kept
+    return None if throw.shot is not None or throw.corrected or throw.as_they_lie else True

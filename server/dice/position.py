@@ -1,5 +1,6 @@
 """Gives the rules a roll for each throw in the log, or keeps the throw waiting and asks what was kept."""
 
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -7,7 +8,7 @@ from typing import Generic, Self
 
 from server.dice import ranked
 from server.dice.entries import Found, Keep, Lost, NameDie, Reading, Throw
-from server.dice.keepers import Keepers, stayed_in_view
+from server.dice.keepers import Keepers, all_thrown, stayed_in_view
 from server.games.dice import Dice, among, together, without
 from server.games.fields import Faces
 from server.games.game import Game, S
@@ -56,6 +57,23 @@ class Position(Generic[S]):
     def throws_left(self) -> int | None:
         left = self.dice.throws_left
         return None if left is None else left - len(self.waiting)
+
+    @property
+    def hides_throw(self) -> bool:
+        """Whether the next throw is hidden, or the last was and is still waiting."""
+        dice = self.dice
+        return dice.hidden or (dice.hides_last and self.throws_left in (0, 1))
+
+    @property
+    def waits_hidden(self) -> bool:
+        """Whether the last of the waiting throws is hidden. Only a player's word can complete that."""
+        return bool(self.waiting) and self.hides_throw and self.throws_left == 0
+
+    def hides(self, reading: Reading) -> bool:
+        """Whether this entry, made here, gives dice that are hidden."""
+        if isinstance(reading, Throw):
+            return self.hides_throw and not (self.completes_throw(reading) or self._retakes_photo(reading))
+        return self.dice.hidden and not self.waiting
 
     @property
     def unclear(self) -> Throw | None:
@@ -114,7 +132,7 @@ class Position(Generic[S]):
             self.require_no_question()
         return self._told(move)
 
-    def amend(self, move: Move, faces: Faces) -> Move | None:
+    def amend(self, move: Move, faces: Faces, uncovered: Container[int] = ()) -> Move | None:
         """If this entry, made here, showed dice: the same with other faces.
 
         It is asked first about the correction itself, in case the game is waiting for faces.
@@ -127,7 +145,11 @@ class Position(Generic[S]):
         if dice.due and isinstance(move, Throw | Correct):
             return Throw(faces)
         # A computer's dice are never misread, so a correction reaches past them.
-        is_open_throw = isinstance(move, Throw) and not (dice.hidden or move.by_computer)
+        is_open_throw = (
+            isinstance(move, Throw)
+            and not move.by_computer
+            and (move.number in uncovered or not self.hides(move))
+        )
         if isinstance(move, Reading) and (dice.due or is_open_throw):
             move = replace(move, unclear=False) if isinstance(move, Throw) else move
             return replace(move, faces=faces, corrected=True)
@@ -139,7 +161,7 @@ class Position(Generic[S]):
 
     def completes_throw(self, throw: Throw) -> bool:
         """Whether a die that had rolled off was thrown in beside the others, which is no new throw."""
-        if not self.waiting or not self.waiting[-1].missing:
+        if not self.waiting or not self.waiting[-1].missing or self.waits_hidden:
             return False
         before = self.waiting[-1].faces
         return among(before, throw.faces) and len(throw.faces) > len(before) and throw.stayed == before
@@ -160,7 +182,7 @@ class Position(Generic[S]):
                 replace(throw, stayed=self.waiting[-1].stayed),
                 replace(now, waiting=self.waiting[:-1]),
             )
-        if throw.unclear and (dice.hidden or now.throws_left == 0):
+        if throw.unclear and (now.hides_throw or now.throws_left == 0):
             raise Illegal(N_("No dice are wanted now."))
         if throw.unclear:
             return replace(now, waiting=(*now.waiting, throw))
@@ -239,24 +261,28 @@ class Position(Generic[S]):
             return self
         dice, throw = self.dice, self.waiting[0]
         if (aside := self.keepers.out_of_view(dice, throw)) is None:
-            return self._told(Hold(stayed_in_view(dice, throw)))
+            return self._told(Hold(together(dice.out, without(stayed_in_view(dice, throw), dice.out))))
         return self._rolled(throw, aside)._worked_out()
 
     def _rolled(self, throw: Throw, aside: Faces, *, skipped: int = 0) -> Self:
         """Tells the rules of this throw with these keepers. One that shows every die ends all questions."""
-        now = self._told(Hold(())) if self.question and not aside else self
+        now = self._released() if self.question and not aside else self
         dice, faces = now.dice, together(throw.faces, aside)
         stayed = stayed_in_view(dice, throw)
         kept: Faces | None = together(aside, stayed)
         if dice.faces and not aside:
-            # A hold that was released again, or that the dice belie, says nothing.
-            is_held = self.keepers.hold_is_fresh and dice.held and among(dice.held, faces)
+            # A hold that was released again, or that the dice belie, says nothing. Hidden ones can't.
+            is_held = self.keepers.hold_is_fresh and dice.held and (dice.hidden or among(dice.held, faces))
             kept = dice.held if is_held or throw.by_computer or throw.on_screen else None
         was_read = throw.shot is not None and not throw.corrected
         read = without(throw.faces, stayed) if was_read and (aside or not dice.faces) else ()
         watched = self.keepers.watched and throw.landing is not None and not throw.corrected
+        roll = replace(throw.as_roll(), faces=faces, kept=kept, read=read, skipped=skipped, stayed=stayed)
         now = replace(now, waiting=self.waiting[1:] if aside else (), keepers=Keepers(aside, watched))
-        return now._told(replace(throw.as_roll(), faces=faces, kept=kept, read=read, skipped=skipped))
+        return now._told(replace(roll, all_thrown=None if skipped else all_thrown(dice, throw, kept)))
+
+    def _released(self) -> Self:
+        return self._told(Hold(self.dice.out))
 
     def _hold(self, hold: Hold) -> Self:
         if (question := self.question) and question.choices is not None:
@@ -281,7 +307,7 @@ class Position(Generic[S]):
         if not among(question.stayed, kept):
             faces = " ".join(map(str, question.stayed))
             raise Illegal(N_("These stayed on the window: %(faces)s."), faces=faces)
-        return self._told(Hold(()))._rolled(self.waiting[0], without(kept, question.stayed))._worked_out()
+        return self._released()._rolled(self.waiting[0], without(kept, question.stayed))._worked_out()
 
     def _all_in_view(self, found: Found) -> Self:
         """The keepers were put back beside the throw, which answers the question."""
@@ -289,5 +315,5 @@ class Position(Generic[S]):
         others = without(found.faces, throw.faces)
         if earlier or throw.unclear or together(others, stayed_in_view(dice, throw)) not in dice.keeps:
             return self._rolled(Throw(found.faces, found.shot), (), skipped=len(earlier))
-        after = self._told(Hold(()))._rolled(throw, others)
+        after = self._released()._rolled(throw, others)
         return replace(after, keepers=replace(after.keepers, aside=()))

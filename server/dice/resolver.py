@@ -10,10 +10,11 @@ from typing import Any, Self
 
 from server.dice.entries import Found, Lost, Throw, roll_id
 from server.dice.position import Position
+from server.dice.turning import turned_keepers
 from server.dice.window import EndedTurn, Landing, Window
 from server.games.dice import among
 from server.games.fields import Json
-from server.games.moves import Move, Redo, Undo, Unread
+from server.games.moves import Hold, Move, Redo, Undo, Unread
 from server.games.refusals import N_, Message, Refusal
 from vision import tracker
 from vision.reading import Trouble
@@ -29,6 +30,7 @@ _BLIND = Message(
     N_("The camera was blind for a while. If you threw meanwhile, take up the dice that lie there.")
 )
 _BLIND_BEFORE_THROW = Message(N_("The camera was blind for a while, and may have missed a throw."))
+_NOT_ALL_THROWN = Message(N_("Some of those dice were not thrown. Throw them all."))
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Resolver:
             return tracker.Wanted()
         dice = self.position.dice
         counts = range(1 if dice.keeps else dice.in_play, dice.in_play + 1)
-        return tracker.Wanted(frozenset(counts), dice.in_play, dice.hidden)
+        return tracker.Wanted(frozenset(counts), dice.in_play, self.position.hides_throw)
 
     @property
     def has_reading(self) -> bool:
@@ -84,12 +86,15 @@ class Resolver:
 
     @property
     def offer(self) -> Throw | None:
-        """The open dice on the window, if they are a throw that has not counted and still may."""
+        """The dice on the window, if they are a throw that has not counted and still may."""
         position, landing, found = self.position, self.window.landing, self._found()
         dice = position.dice
-        if not (found and landing and self._is_persons_turn) or dice.hidden or position.throws_left == 0:
+        if not (found and landing and self._is_persons_turn) or self._is_bluffed or position.throws_left == 0:
             return None
-        fits = landing.was_missed if dice.faces else len(found.faces) == dice.in_play
+        if landing.was_turned:
+            fits = bool(dice.turned)
+        else:
+            fits = landing.was_missed if dice.faces else len(found.faces) == dice.in_play
         is_unused = fits and landing.number != position.landing
         return Throw(found.faces, found.shot, landing=landing.number, left=()) if is_unused else None
 
@@ -97,7 +102,13 @@ class Resolver:
     def plain_offer(self) -> Throw | None:
         """The same, unless they may just be what is left of the dice that are known."""
         offer = self.offer
-        return None if offer and among(offer.faces, self.position.dice.faces) else offer
+        is_leftover = offer and not self.hides_window and among(offer.faces, self.position.dice.faces)
+        return None if is_leftover else offer
+
+    @property
+    def hides_window(self) -> bool:
+        """Whether nothing may be told of the faces on the window."""
+        return self.position.game.secret and self.window.may_be_secret
 
     def approach(self, sighting: tracker.Event) -> Resolution:
         """Comes before `see`: settles the ended turn, unless this sighting still belongs to it."""
@@ -112,8 +123,7 @@ class Resolver:
         now = replace(self, window=window_after(self.window, sighting))
         match sighting:
             case (tracker.Throw() as throw) | tracker.OneUnclear(throw=throw):
-                landed = now._with(landing=Landing(self.number, sighting.time >= self.window.jumped_at))
-                resolution = landed._thrown(
+                resolution = now._landed(
                     throw, early_by, is_current=is_current, unclear=throw is not sighting
                 )
                 interrupted = self.window.was_blind and self.position.dice.faces
@@ -123,7 +133,8 @@ class Resolver:
                     else resolution
                 )
             case tracker.Rest() if self._may_have_missed(sighting):
-                now = now._with(landing=Landing(self.number, was_missed=True))
+                landing = Landing(self.number, was_missed=True)
+                now = now._with(landing=landing, may_be_secret=self.position.hides_throw)
                 return Resolution(now.window, notice=_BLIND if now.offer else None)
             case tracker.ThrowAgain() if (
                 is_current and self._is_persons_turn and self.position.throws_left != 0
@@ -138,8 +149,13 @@ class Resolver:
             window = window.after_undo(time)
         elif move.ends_turn and not move.by_computer:
             was_declined = window.landing and window.landing.was_missed
-            ended = EndedTurn(time, before.throws_left, dice.hidden)
-            window = replace(window, ended_turn=ended, landing=None if was_declined else window.landing)
+            hidden = (dice.hidden or dice.hides_last) and not move.on_open_dice
+            window = replace(
+                window,
+                ended_turn=EndedTurn(time, before.throws_left, hidden),
+                landing=None if was_declined else window.landing,
+                may_be_secret=window.may_be_secret or hidden,
+            )
         elif isinstance(move, Throw) and move.late and self.position.dice.faces:
             window = replace(window, ended_turn=None)  # its score no longer fitted, so the turn goes on
         elif dice.due and not self.position.dice.due and not isinstance(move, Found):
@@ -158,6 +174,31 @@ class Resolver:
         found = self._awaited(just_set_down=just_set_down)
         return Resolution(window, (found,) if found else ())
 
+    def _landed(
+        self, seen: tracker.Throw, early_by: float | None, *, is_current: bool, unclear: bool
+    ) -> Resolution:
+        """Dice show new faces: a throw, unless they were turned over, or hidden dice were only handled."""
+        position, dice, before = self.position, self.position.dice, self.window.landing
+        again = before is not None and before.was_turned and before.is_current
+        is_whole = len(seen.faces) == dice.in_play and not seen.stayed
+        if self.hides_window and again:
+            seen = replace(seen, left=())
+        elif self.hides_window:
+            if seen.stayed and not (seen.tumbled or dice.faces or dice.hidden or dice.due or early_by):
+                return Resolution(self._with(landing=None).window, notice=_NOT_ALL_THROWN)
+            # The dice before may be secret, so nothing that was seen of them may count or be logged.
+            seen = replace(seen, stayed=(), left=(), aside=())
+        # While a hidden throw waits for its keepers, a whole new one is the next player's.
+        is_next_players = position.waits_hidden and is_whole
+        is_secret = (position.hides_throw and not is_next_players) or early_by is not None
+        landing = Landing(self.number, seen.time >= self.window.jumped_at)
+        may_turn = is_current and self._is_persons_turn and not (position.waiting or unclear)
+        if may_turn and (held := turned_keepers(dice, seen, again=again)):
+            window = replace(self.window, landing=replace(landing, was_turned=True), may_be_secret=is_secret)
+            return Resolution(window, () if held == dice.held else (Hold(held),))
+        landed = self._with(landing=landing, may_be_secret=is_secret)
+        return landed._thrown(seen, early_by, is_current=is_current, unclear=unclear)
+
     def _thrown(
         self, seen: tracker.Throw, early_by: float | None, *, is_current: bool, unclear: bool
     ) -> Resolution:
@@ -175,13 +216,15 @@ class Resolver:
         # All the dice, landing just as a score is entered, are the next player's.
         is_fresh = len(seen.faces) + unclear == dice.in_play and not seen.stayed
         is_late = early_by is not None and (early_by >= _CHOOSING_SECONDS or not is_fresh)
-        if ended and is_late and not ended.hidden and ended.throws_left != 0:
+        if ended and ended.hidden:  # only a hidden throw that is counted is an entry by itself
+            is_late = early_by is not None and ended.throws_left is not None
+        if ended and is_late and ended.throws_left != 0:
             ended = replace(ended, throws_left=ended.throws_left and ended.throws_left - 1)
             return Resolution(replace(self.window, ended_turn=ended), (replace(throw, late=True),))
         lost = (Lost(),) if seen.tumbled and dice.lacking and early_by is None else ()
         settled = Resolution(self.window) if lost else self.settle(just_set_down=is_current)
         # A hidden throw from before an undo, or before the end of a turn, lies there for a turn to end on.
-        if settled.entries or dice.due or not self._is_persons_turn or (dice.hidden and not is_current):
+        if settled.entries or dice.due or not self._is_persons_turn or (self._is_bluffed and not is_current):
             return replace(settled, entries=settled.entries + lost)
         try:
             position.play(throw)
@@ -197,12 +240,13 @@ class Resolver:
             return None
         is_of_last_throw = landing is not None and landing.number == position.landing
         if position.waiting:  # keepers that are put back beside the throw answer the question
-            is_answer = just_set_down and is_of_last_throw and among(position.waiting[-1].faces, found.faces)
+            may_answer = just_set_down and is_of_last_throw and not position.waits_hidden
+            is_answer = may_answer and among(position.waiting[-1].faces, found.faces)
             return found if is_answer and dice.ranked is None else None
         if not (dice.due and dice.lacking) or roll_id(found.landing, self.number) in dice.sealed:
             return None
         if just_set_down:
-            return found
+            return found if among(dice.held, found.faces) else None
         # After an undo they may be a later turn's.
         return self._unused_hidden() if is_of_last_throw or (landing and landing.is_current) else None
 
@@ -226,11 +270,11 @@ class Resolver:
 
     def _may_have_missed(self, rest: tracker.Rest) -> bool:
         dice = self.position.dice
-        return (
-            self.window.was_blind
-            and not dice.hidden
-            and rest.faces not in (self.window.last_faces, dice.faces)
-        )
+        if not self.window.was_blind or self._is_bluffed:
+            return False
+        if self.position.hides_throw:
+            return True
+        return not self.hides_window and rest.faces not in (self.window.last_faces, dice.faces)
 
     def _seconds_before_turn_end(self, time: float) -> float | None:
         """None unless what happened at this time belongs to the turn that has been ended."""
@@ -245,6 +289,12 @@ class Resolver:
     def _grace(self, ended: EndedTurn) -> float:
         """Hidden dice that land on an empty window so soon after a turn has ended were thrown in it."""
         return _PASSING_SECONDS if ended.hidden and not self.window.resting else 0
+
+    @property
+    def _is_bluffed(self) -> bool:
+        """Whether hidden dice may be thrown any number of times, and count only when the turn is ended."""
+        dice = self.position.dice
+        return dice.hidden and not dice.hides_last
 
     @property
     def _is_persons_turn(self) -> bool:

@@ -26,6 +26,8 @@ class Landing:
     """The game has not jumped since, by an undo or a restart."""
     was_missed: bool = False
     """The camera was blind, and found other dice afterwards."""
+    was_turned: bool = False
+    """A die was taken to have been turned over by hand. The players may yet say that it was thrown."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Window:
     watched_until: float | None = None
     """All that happened before this has been reported. None while no camera is watching."""
     ended_turn: EndedTurn | None = None
+    may_be_secret: bool = True
+    """No open throw has been seen since the last that was hidden, or since the game came to the table."""
 
     def with_dice(self, faces: Faces, picture: bytes) -> Self:
         return replace(self, resting=RestingDice(faces, picture), last_faces=faces, was_blind=False)
@@ -67,4 +71,4 @@ class Window:
     def for_new_game(self, now: float) -> Self:
         """Dice that lie here are no throw of a game that comes to the table."""
         resting = self.resting and replace(self.resting, shot=None)
-        return replace(self.after_undo(now), resting=resting, landing=None)
+        return replace(self.after_undo(now), resting=resting, landing=None, may_be_secret=True)

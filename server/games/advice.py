@@ -14,6 +14,9 @@ from server.games.moves import Move
 Solution: TypeAlias = NDArray[np.float64]
 """A solved game, laid out as its own solver likes."""
 
+NO_SOLUTION: Solution = np.empty(0)
+"""What the computer player of a game with no `Advisor` is given."""
+
 Progress: TypeAlias = Callable[[float], None]
 """Is told the share of the work that is done."""
 

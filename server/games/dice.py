@@ -25,6 +25,12 @@ class Dice(NamedTuple):
     """The set that the player has said will."""
     hidden: bool = False
     """Nobody else may know the next throw."""
+    hides_last: bool = False
+    """Nobody else may know the last of the throws that are left, which ends the turn by itself."""
+    out: Faces = ()
+    """Keepers of earlier throws that must stay out."""
+    turned: tuple[Faces, ...] = ()
+    """Each way in which `faces` may lie once some have been turned over by hand, which is no throw."""
     lacking: bool = False
     """The last turn was ended on hidden dice that the game was not given."""
     due: bool = False
@@ -49,6 +55,8 @@ class Shown:
     """Where they came from, if that is known."""
     correctable: tuple[int, Faces] | None = None
     """The seat and the faces that a correction would replace."""
+    uncovered: Container[int] = ()
+    """The `number`s of throws that ended their turns hidden, and have been shown since."""
 
 
 def among(some: Faces, dice: Faces) -> bool:

@@ -35,6 +35,8 @@ class Move:
     """It settles what becomes of the dice that were thrown, and hands the cup on."""
     by_dice: ClassVar[bool] = False
     """Its outcome is always that of the dice, so it is not on offer while the table asks about them."""
+    on_open_dice: ClassVar[bool] = False
+    """It ends the turn without the hidden throw that could have followed."""
     automatic: ClassVar[bool] = False
     """The table makes it by itself, so undo takes it back together with the move before."""
     puts_right: ClassVar[bool] = False
@@ -129,6 +131,10 @@ class Roll(Move):
     """How many throws before it count, though their dice were never known."""
     concealed: bool = False
     """A downloaded backup has put ones in the place of its `faces`, which must never pass for them."""
+    stayed: Faces = ()
+    """The keepers that the camera saw lying through it."""
+    all_thrown: bool | None = True
+    """Whether no die at all was kept; None if that is not known."""
 
 
 @dataclass(frozen=True)
@@ -169,11 +175,17 @@ class Hold(Move):
         return cls(fields.faces(body), tuple(sorted(set(positions))))
 
 
+@dataclass(frozen=True)
 class Correct(DiceMove):
-    """What the dice that were last shown really were."""
+    """What the dice that were last shown really were; with a `seat`, the last of that player."""
 
     type = "correct"
     taken_back = N_("The correction was taken back.")
+    seat: int | None = field(default=None, kw_only=True)
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        return cls(fields.faces(body), seat=fields.optional_number(body, "seat"))
 
 
 @dataclass(frozen=True)

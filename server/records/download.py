@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from server.dice.entries import Reading
+from server.dice.entries import Reading, Throw
 from server.games import GAMES
+from server.games.moves import Hold
 from server.games.refusals import N_, Illegal, Refusal
 from server.records.summaries import recorder_of
 from server.store import Archive, StoredGame
@@ -42,8 +43,9 @@ def _concealed(game: StoredGame) -> StoredGame:
     histories, hidden = [Match.load(replace(game, events=())).history], []
     for event in game.events:
         history = histories[-1]
-        entry, dice = entry_class(history.game, event["type"]).from_log(event), history.position.dice
-        if isinstance(entry, Reading) and dice.hidden and not dice.due:
+        entry, position = entry_class(history.game, event["type"]).from_log(event), history.position
+        is_late = isinstance(entry, Throw) and entry.late  # it belongs to an earlier position
+        if isinstance(entry, Reading) and (is_late or (position.hides(entry) and not position.dice.due)):
             hidden.append(replace(entry, number=history.length).as_roll())
         histories.append(history.play(entry))
     length = len(game.events) if game.finished else _length_of_whole_rounds(histories)
@@ -51,7 +53,11 @@ def _concealed(game: StoredGame) -> StoredGame:
     hidden = [roll for roll in hidden if roll.number < length]
     disclosed = recorder_of(game.kind).disclosed
     secret = {roll.number for roll in hidden} - (disclosed(states, hidden) if disclosed else set())
-    events = [concealed(event) if number in secret else event for number, event in enumerate(game.events)]
+    with_keepers = Hold in GAMES[game.kind].moves
+    events = [
+        concealed(event, with_keepers=with_keepers) if number in secret else event
+        for number, event in enumerate(game.events)
+    ]
     return replace(game, events=tuple(events[:length]), finished=states[-1].over)
 
 

@@ -11,10 +11,16 @@ from server.store import decisions
 from server.store.identities import Identity, derived_uid
 
 
-def concealed(event: Json) -> Json:
-    """A stored reading with ones for its dice, marked as such, and with nothing else that tells of them."""
+def concealed(event: Json, *, with_keepers: bool = False) -> Json:
+    """A stored reading with ones for its dice, marked as such, and with nothing else that tells of them.
+
+    In a game `with_keepers`, what the camera saw of the dice before is public, and is needed for a replay.
+    """
     if not event.get("faces"):
         return event
+    if with_keepers:
+        stayed = event.get("stayed", [])
+        return {**event, "faces": [*[1] * (len(event["faces"]) - len(stayed)), *stayed], "concealed": True}
     kept = {key: value for key, value in event.items() if key not in ("stayed", "left", "aside")}
     return kept | {"faces": [1] * len(event["faces"]), "concealed": True}
 
@@ -122,7 +128,7 @@ def _count_only(db: sqlite3.Connection, counted: Version | None, versions: list[
 
 
 def _is_ones(event: Json) -> bool:
-    return set(event.get("faces") or ()) == {1}
+    return "concealed" in event or set(event.get("faces") or ()) == {1}
 
 
 def _secrecy(move: str) -> tuple[bool, bool, int]:

@@ -150,8 +150,13 @@ class History(Generic[S]):
         return {**self.drawn, actor.player: self.drawn.get(actor.player, ()) + new}
 
     def _corrected(self, correction: Correct) -> tuple[Link[S], bool]:
+        uncovered = self.game.shown(self.state).uncovered
+        player = None if correction.seat is None else self.state.player_at(correction.seat)
+
         def amend(position: Position[S], move: Move) -> Move | None:
-            amended = position.amend(move, correction.faces)
+            if player is not None and not (position.actor and position.actor.player == player):
+                return None
+            amended = position.amend(move, correction.faces, uncovered)
             return amended and replace(amended, v=move.v, number=move.number)
 
         if awaited := amend(self.position, correction):

@@ -200,8 +200,11 @@ class Table:
             self.screens.announce(refusal)
             return
         if resolution.unreadable:
-            hidden = self.require_match().position.dice.hidden
-            self.screens.announce(trouble.throw_again(resolution.unreadable, hidden=hidden), Cue.THROW_AGAIN)
+            position = self.require_match().position
+            refusal_to_read = trouble.throw_again(
+                resolution.unreadable, position.dice, hidden=position.hides_throw
+            )
+            self.screens.announce(refusal_to_read, Cue.THROW_AGAIN)
         elif resolution.notice:
             self.screens.announce(resolution.notice)
         elif was_settling:

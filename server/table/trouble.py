@@ -1,6 +1,7 @@
 """What the players are told when a part of the table fails them."""
 
 from firmware_bridge.signals import Health, Status
+from server.games.dice import Dice
 from server.games.refusals import N_, Illegal, Refusal
 from server.table.view import Fault
 from vision.reading import Trouble
@@ -22,6 +23,8 @@ _SEATS = {
 
 _UNCLEAR = N_("The dice could not be read. Throw again.")
 _HIDDEN = N_("The dice could not be read. Slide the cup to the middle of the window, or just claim.")
+_DARK = N_("The dice could not be read. Slide the cup to the middle of the window, or throw again.")
+_LIFTED = N_("The dice could not be read. Photograph them, or type them in.")
 _THROW_AGAIN = {
     Trouble.WRONG_COUNT: N_("The camera sees the wrong number of dice. Throw again."),
     Trouble.NOT_FLAT: N_("A die is not lying flat. Throw again."),
@@ -50,6 +53,11 @@ def faults(
     return tuple(found)
 
 
-def throw_again(trouble: Trouble, *, hidden: bool) -> Illegal:
-    """Why the reader refuses can hang on the faces, so hidden dice get no reason. Nor a free throw."""
-    return Illegal(_HIDDEN if hidden else _THROW_AGAIN.get(trouble, _UNCLEAR))
+def throw_again(trouble: Trouble, dice: Dice, *, hidden: bool) -> Illegal:
+    """Why the reader refuses can hang on the faces, so hidden dice get no reason.
+
+    Nor do they get a free throw, if their thrower may have peeked.
+    """
+    if hidden:
+        return Illegal(_DARK if dice.hides_last else _HIDDEN)
+    return Illegal(_LIFTED if dice.due else _THROW_AGAIN.get(trouble, _UNCLEAR))

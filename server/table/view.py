@@ -75,10 +75,10 @@ def game_view(match: Match, resolver: Resolver) -> dict[str, Any]:
     """The game as everyone may know it, with the dice on the window."""
     view, offer = actors_view(match), resolver.offer
     view["score_field"] = match.game.score_field(match.state)._asdict()
-    if match.game.secret:
-        view["read"] = view.get("read") or resolver.has_reading
+    if "read" in view:
+        view["read"] = view["read"] or resolver.has_reading
     if Hold in match.game.moves:
-        view["lying"] = offer and offer.faces
+        view["lying"] = offer and (() if resolver.hides_window else offer.faces)
     if match.waits_for_computer:
         personal = {move.type for move in (*ENTRIES, *match.game.moves) if move.personal}
         view["actions"] = [action for action in view["actions"] if action not in personal]
@@ -95,7 +95,8 @@ def game_view(match: Match, resolver: Resolver) -> dict[str, Any]:
 def actors_view(match: Match) -> dict[str, Any]:
     """The same from the log alone. `actions` are those of whoever is to act, computer or not."""
     game, position, actor, shown = match.game, match.position, match.actor, match.shown
-    roll = (position.unclear or position.waiting[-1]).as_roll() if position.waiting else shown.roll
+    waiting = position.waiting[:-1] if position.waits_hidden else position.waiting
+    roll = (position.unclear or waiting[-1]).as_roll() if waiting else shown.roll
     view = {"id": match.id, "kind": game.kind, "family": game.family or game.kind, **game.view(match.state)}
     view |= {
         "preset": match.preset,

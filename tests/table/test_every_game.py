@@ -55,8 +55,9 @@ def play(table, chance):
         choice = match.game.computer(view, own, "casual", solution(match.game.kind), chance)
         if isinstance(choice, Shake):
             own = tuple(sorted(chance.randint(1, 6) for _ in range(choice.count)))
-            held = match.position.dice.held
-            table.throw(*own, aside=(held if len(own) < match.position.dice.in_play else (),))
+            dice = match.position.dice
+            held = dice.held if len(own) < dice.in_play else ()
+            table.throw(*own, aside=(held,), tumbled=bool(dice.turned))
         else:
             own = None
             table.post("actions", **choice.to_log())
@@ -155,17 +156,20 @@ def test_dice_that_were_shown_can_be_corrected_and_that_undone(table, kind, othe
 
 
 @with_and_without_a_computer
-def test_only_a_secret_game_hides_a_throw(tmp_path, kind, other):
+def test_a_first_throw_is_hidden_only_if_the_game_says_so(tmp_path, kind, other):
+    game = GAMES[kind]
+    is_hidden = game.dice(game.start(("Anna", "Béla"), game.parse_rules({}))).hidden
+
     def after_one_throw(face):
         with closing(Night(tmp_path / str(face))) as table:
             start(table, kind, other)
             table.throw(*[face] * max(table.game["typing"]["counts"]))
             picture = table.screen.get("/api/pictures/1/0.jpg")
-            assert picture.status_code == (404 if GAMES[kind].secret else 200)
+            assert picture.status_code == (404 if is_hidden else 200)
             assert table.screen.get("/api/backup").status_code == (409 if GAMES[kind].secret else 200)
             return [get(table, path).data for path in ["state", *RECORDS]]
 
-    assert (after_one_throw(1) == after_one_throw(6)) == GAMES[kind].secret
+    assert (after_one_throw(1) == after_one_throw(6)) == is_hidden
 
 
 def test_the_actions_on_offer_are_its_own_and_it_refuses_those_of_other_games(table, kind):

@@ -216,6 +216,16 @@ class SimulatedTable(Projector):
             self._take_back(self._find(faces, self._aside))
             return self._rest()
 
+    def turn_over(self, face: int, to: int) -> threading.Event:
+        """Turns a die that shows `face` over by hand, where it lies."""
+        with self._changed:
+            (die,) = self._find([face])
+            self._lift_cup()
+            tipped, turned = replace(die, height=8, tilt=0.8), replace(die, top=to)
+            self._handle(die, [tipped, replace(tipped, top=to), turned], 3)
+            self._withdraw()
+            return self._rest()
+
     def lift_die(self) -> threading.Event:
         """Lifts one die out of sight, and puts it back somewhere else on the same face."""
         with self._changed:

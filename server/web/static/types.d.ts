@@ -158,6 +158,8 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   status(game: G): string[];
   /** The scoreboard. game.css lays it out for `.wide` and `.narrow` screens. */
   view(game: G): View;
+  /** What stands over a game with a result, if not who won. */
+  headline?(game: G): string;
   /** On a phone it fills the screen exactly, and scrolls inside itself if it must. */
   fitsScreen?: boolean;
   /** Keepers are left out when a throw is typed, so the number of faces may vary. */

@@ -25,7 +25,7 @@ const inOrder = queue();
 const box = reactive({
   shaking: false,
   lastPeek: /** @type {{ faces: number[], picture: string, move: number | undefined } | null} */ (null),
-  cup: /** @type {{ where: string, aside: number[], open: number[] | null }} */ ({
+  cup: /** @type {{ where: string, aside: number[], open: number[] | null, hidden?: boolean }} */ ({
     where: "window",
     aside: [],
     open: null,
@@ -166,7 +166,15 @@ function panel() {
 
 /** @param {Game | null} game */
 function camera(game) {
-  const hidden = game && games[game.kind].demo.secret && !openDice() && !peeked() && box.cup.where !== "seat";
+  const hidden =
+    game &&
+    (games[game.kind].demo.secret ? !openDice() : box.cup.hidden) &&
+    !peeked() &&
+    box.cup.where !== "seat";
+  const frosted =
+    game && games[game.kind].demo.secret
+      ? _("Frosted here, because the throw is a secret. Peek to see it.")
+      : _("Frosted here, because the throw is dark.");
   const address = `/api/sim/camera.jpg?seen=${[table.state.version, box.cup.where, box.cup.aside]}`;
   return h(
     "figure.camera",
@@ -174,9 +182,7 @@ function camera(game) {
     h(
       "figcaption",
       h("b", _("What the camera sees")),
-      hidden
-        ? _("Frosted here, because the throw is a secret. Peek to see it.")
-        : _("A rendered view from below. The top face is 7 minus the one seen."),
+      hidden ? frosted : _("A rendered view from below. The top face is 7 minus the one seen."),
     ),
   );
 }

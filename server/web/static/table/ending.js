@@ -1,6 +1,7 @@
 // The banner over a finished game.
 
 import { h, range } from "../lib/dom.js";
+import { games } from "../lib/games.js";
 import { _, list, ngettext } from "../lib/i18n.js";
 import { briefly } from "../lib/names.js";
 import { button, icon, legend, link, seatColour } from "../lib/pieces.js";
@@ -11,9 +12,12 @@ const CONFETTI = 48;
 const MOST_WINNERS_NAMED = 3;
 
 /** @param {Game} game */
-function whoWon({ players, winners }) {
+function whoWon(game) {
+  const { players, winners, kind } = game;
+  const { headline } = games[kind];
   const names = list(winners.map((seat) => briefly(players, seat).name));
   if (winners.length === 0) return _("The game ended with no result.");
+  if (headline) return headline(game);
   if (winners.length === 1) return _("%(name)s wins!", { name: names });
   return winners.length <= MOST_WINNERS_NAMED
     ? _("%(names)s share the win!", { names })

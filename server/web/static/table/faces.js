@@ -24,7 +24,7 @@ import { answer, table, untilNextMove } from "./table.js";
  */
 
 /** Asks for each face in turn, and answers as soon as all are typed. @param {Question} question */
-function askFaces({
+export function askFaces({
   title,
   player,
   faces: given,
@@ -121,7 +121,7 @@ export function typeThrow() {
     player: game.players[game.typing.seat],
     faces: range(count).map(() => null),
     isCurrent: untilNextMove(),
-    send: (faces) => answer("throw", { faces }, version),
+    send: (faces) => answer("throw", { faces, as_they_lie: !typesThrownDice }, version),
     otherWay: photoButton(),
   });
 }
