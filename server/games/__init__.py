@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from server.games import farkle, kocka_bas, yacht
+from server.games import farkle, kocka_bas, schocken, yacht
 from server.games.fields import not_one_of
 from server.games.game import Game
 
 GAMES: dict[str, Game[Any]] = {
-    game.kind: game for game in (kocka_bas.GAME, yacht.GAME, yacht.YAHTZEE, yacht.YATZY, farkle.GAME)
+    game.kind: game
+    for game in (kocka_bas.GAME, yacht.GAME, yacht.YAHTZEE, yacht.YATZY, farkle.GAME, schocken.GAME)
 }
 
 

@@ -3,7 +3,17 @@
 from contextlib import contextmanager
 
 # What a player taps, in the order of preference: whichever the page offers.
-MOVES = ('.moves [data-button="doubt"]', ".option", ".rung:enabled", ".bank:enabled")
+MOVES = ('.moves [data-button="doubt"]', ".option", ".rung:enabled", ".bank:enabled", ".next-move .primary")
+
+
+def dice_to_type(game):
+    """Faces that bring this game to an end, if they are typed in at every throw."""
+    return [1, 1, 1] if game["kind"] == "schocken" else [2, 3, 4, 5, 6, 1][: max(game["typing"]["counts"])]
+
+
+def named_at_the_end(game):
+    """The winner; in a game with one loser, that player."""
+    return game["players"][game.get("losers", game["winners"])[0]]["name"]
 
 
 def button(page, name):

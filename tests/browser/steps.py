@@ -1,6 +1,6 @@
 """The steps of a game in a WebKit or Firefox `Window`, so that its tests need not know the game pages."""
 
-from tests.browser.looks import MOVES
+from tests.browser.looks import MOVES, dice_to_type
 
 
 def set_up(window, kind, *names):
@@ -27,7 +27,7 @@ def make_any_move(window):
     if move := next(filter(window.shown, MOVES), None):
         window.tap(move)
     else:
-        type_dice(window, *(2, 3, 4, 5, 6, 1)[: max(before["typing"]["counts"])])
+        type_dice(window, *dice_to_type(before))
     window.until(lambda: window.venue.game != before, "the tap made no move")
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from server.games import GAMES
-from tests.browser.looks import MOVES, button, tap, type_dice
+from tests.browser.looks import MOVES, button, dice_to_type, named_at_the_end, tap, type_dice
 
 
 @pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
@@ -29,11 +29,10 @@ def test_a_whole_game_against_a_computer(venue, kind):
                 page.locator(offered[0]).first.click()
             else:
                 tap(page, "Type in the dice")
-                page.keyboard.type("234561"[: max(shown["typing"]["counts"])])
+                page.keyboard.type("".join(map(str, dice_to_type(shown))))
         assert answer.value.ok
 
-    winners = [shown["players"][seat]["name"] for seat in shown["winners"]]
-    expect(page.locator(".ending h2")).to_contain_text(winners[0])
+    expect(page.locator(".ending h2")).to_contain_text(named_at_the_end(shown))
     page.get_by_role("link", name="Recap").click()
     expect(page.locator(".result")).to_contain_text(GAMES[kind].title)
     expect(page.locator(".round, .account").first).to_be_visible()

@@ -130,6 +130,27 @@ def test_farkle(venue):
 
 
 @each_language
+def test_schocken(venue):
+    venue.start("schocken", *NAMES[:12], jule=True)
+    screens = Screens(venue)
+    screens.dialog("schocken-lost", ".place .cover")
+    venue.act("lose", seat=0, chips=13)
+    venue.act("lose", seat=0, chips=12)
+    venue.act("dark")
+    for faces in [1, 1, 1], [4, 5, 6]:
+        venue.act("throw", faces=faces)
+        venue.act("stand")
+    venue.throw(2, 6, 6)
+    screens.check("schocken", ".in-play")
+    venue.act("throw", faces=[3])
+    screens.check("schocken-question", ".answers")
+    venue.act("lose", seat=0, chips=1)
+    screens.check("schocken-over", ".ending")
+    screens.visit("schocken-recap", f"/history/{venue.game['id']}", ".round")
+    assert not screens.problems, "\n".join(screens.problems)
+
+
+@each_language
 def test_the_other_pages(venue):
     venue.start("yacht", *NAMES[:2])
     fill_sheets(venue)

@@ -171,3 +171,45 @@ def test_a_deliberate_repeat_counts_and_a_started_draft_is_gone(venue):
     page.goto("/new")
     expect(page.get_by_label("Lives at the start")).to_have_value("5")
     expect(page.locator(".seating .name")).to_have_count(0)
+
+
+def test_a_whole_schocken_takes_two_taps_a_round_and_no_scrolling(venue):
+    venue.start("schocken", *FAMILY, halves=1)
+    page = venue.open("/", SHORT_PHONE, script=COUNT_GESTURES)
+    rounds = [("Anna", "the stock", 6), ("Peter", "the stock", 4), ("Susan", "the stock", 3)]
+    for name, source, chips in [*rounds, ("Anna", "Susan", 3), ("Anna", "Peter", 4)]:
+        page.get_by_role("button", name=name).click()
+        button(page.get_by_role("group", name=f"Chips from {source}"), f"{chips} chips").click()
+        expect(page.locator(".centre")).to_contain_text(f"{name} takes {chips} chips")
+    assert page.evaluate("gestures") == {"click": 10, "scroll": 0}
+    expect(page.locator(".ending")).to_contain_text("Anna loses the game.")
+
+
+def test_schocken_with_typed_rolled_and_dark_dice_fits_a_phone(venue):
+    venue.start("schocken", *FAMILY[:2])
+    page = venue.open("/", SHORT_PHONE)
+
+    def type_in(faces):
+        tap(page, "Type in the dice")
+        page.keyboard.type(faces)
+        expect(page.get_by_role("dialog")).to_be_hidden()
+
+    type_in("626")
+    tap(page, "Turn sixes")
+    expect(page.locator(".put-out[aria-pressed=true] .die")).to_have_attribute("data-face", "1")
+    assert page.evaluate(OUT_OF_VIEW, ".put-out, .place, .next-move button") == []
+    tap(page, "Roll on the screen")
+    expect(page.locator(".next-move h2")).to_contain_text("throw 2 of 3")
+    tap(page, "Third throw, dark")
+    expect(page.locator(".place .cup")).to_have_count(1)
+    type_in("452")
+    type_in("456")
+    tap(page, "Stand")
+    expect(page.locator(".centre")).to_contain_text("Peter, lift your cup.")
+    type_in("166")
+    tap(page, "Some were out")
+    expect(page.locator(".centre")).to_have_text("Susan takes 1 chip.")
+    page.get_by_role("button", name="Susan").click()
+    tap(page, "Correct the dice")
+    page.keyboard.type("114")
+    expect(page.locator(".centre")).to_have_text("Peter takes 4 chips.")

@@ -8,6 +8,7 @@ import pytest
 import server.web
 from server.games import GAMES
 from tests.browser import steps
+from tests.browser.looks import named_at_the_end
 from tests.browser.venue import PHONE
 from tests.camera.filming import photo_of
 
@@ -73,7 +74,7 @@ def test_a_whole_game(webkit, venue, kind):
     steps.set_up(webkit, kind, *["Anna", "Béla"][: GAMES[kind].describe()["min_players"]])
     while not (game := venue.game)["finished"]:
         steps.make_any_move(webkit)
-    steps.see_winner(webkit, game["players"][game["winners"][0]]["name"])
+    steps.see_winner(webkit, named_at_the_end(game))
     webkit.assert_tidy(f"{kind}-ending")
     steps.open_recap(webkit)
     webkit.assert_tidy(f"{kind}-recap")

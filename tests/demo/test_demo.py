@@ -197,3 +197,16 @@ def test_a_shake_in_yacht_leaves_the_held_dice(table):
 def test_what_no_hand_could_do_is_refused(table, route, body, status):
     answer = table.screen.post(f"/api/sim/{route}", json=body)
     assert (answer.status_code, list(answer.json)) == (status, ["error"])
+
+
+def test_in_schocken_the_stage_turns_sixes_and_covers_only_a_dark_throw(table):
+    table.start("schocken", "Anna", "Béla")
+    table.throw(2, 6, 6)
+    table.press("6")
+    table.throw(3, 5)
+    assert (table.game["dice"], table.cup["aside"], table.cup["open"]) == ([1, 3, 5], [1], [3, 5])
+    table.post("sim/shake")
+    assert (table.name("turn"), table.cup["open"], table.cup["hidden"]) == ("Béla", None, True)
+    table.throw(2, 2, 4)
+    table.press("ok")
+    assert (table.game["round"], table.game["result"]["hands"][0]["out"]) == (2, [1])

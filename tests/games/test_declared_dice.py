@@ -6,30 +6,8 @@ from functools import reduce
 from server.dice.entries import Keep, Throw
 from server.dice.position import Position
 from server.games import GAMES
-from server.games.dice import Dice, any_of
-from server.games.moves import Hold, Roll
-from tests.games.playing import replay
-
-
-def playing(dice, *entries):
-    """The position after these entries, in a game whose state is just the rolls that it was given."""
-    game = replace(
-        GAMES["yacht"],
-        dice=dice,
-        actor=lambda _rolls: None,
-        play=lambda rolls, move: (*rolls, move) if isinstance(move, Roll) else rolls,
-    )
-    position = Position(game, ())
-    for entry in entries:
-        position = position.play(entry)
-    return position
-
-
-def two_sixes_make_a_one(rolls):
-    """As in Schocken: three dice, a keeper that was never thrown, and a dark third throw."""
-    faces = rolls[-1].faces if rolls else ()
-    turned = {(1,)} if faces.count(6) >= 2 else set()
-    return Dice(3, 3 - len(rolls), faces, any_of(faces) | turned, hidden=len(rolls) == 2)
+from server.games.moves import Hold
+from tests.games.playing import Play, replay
 
 
 def farkle(*entries):
@@ -52,5 +30,7 @@ def test_of_two_ways_the_better_counts_unless_the_player_or_the_camera_knows_oth
 
 
 def test_a_die_that_was_turned_is_a_keeper_and_no_throw():
-    position = playing(two_sixes_make_a_one, Throw((2, 6, 6)), Throw((1, 4)), Keep((1,)))
-    assert (position.state[-1].faces, position.throws_left, position.dice.hidden) == ((1, 1, 4), 1, True)
+    game = Play("schocken", "Anna", "Béla")
+    game.play(Throw((2, 6, 6)), Throw((1, 4)), Keep((1,)))
+    position = game.history.position
+    assert (position.dice.faces, position.throws_left, position.hides_throw) == ((1, 1, 4), 1, True)

@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 )
 
 from server.games import GAMES
-from server.games.dice import any_of, together, without
+from server.games.dice import among, any_of, together, without
 from server.games.farkle.scoring import best_ways, ways
 from tests.table.harness import Night
 from vision.reading import Trouble
@@ -320,11 +320,105 @@ class Banking(Evening):
         assert (tuple(game["dice"]), game["turn_points"]) == (self.thrown, self.stake)
 
 
+class ThrowingDark(Evening):
+    """Sixes are turned in view or out of it, and a dark throw lands on the window or under its own cup."""
+
+    @initialize(put_out=st.sampled_from(["any", "any", "ones"]))
+    def sit_down(self, put_out):
+        self.table.start(self.kind, "Anna", "Béla", "Cili", put_out=put_out)
+        self.dice, self.in_view, self.throws, self.hands = (), (), 0, {}
+
+    def show(self, faces, stayed=(), **seen):
+        self.table.wait(3)
+        now, left = self.table.now, without(self.in_view, stayed)
+        self.reports += [Disturbed(now - 2), Throw(faces, time=now, stayed=stayed, left=left, **seen)]
+        self.in_view = faces
+        self.deliver()
+        self.table.wait(2)
+
+    @rule(
+        data=st.data(),
+        new=st.lists(st.sampled_from([1, 2, 3, 4, 5, 6, 6, 6]), min_size=3, max_size=3),
+        camera=st.sampled_from(["knows", "unsure", "blind"]),
+        flags=st.tuples(*[st.booleans()] * 5),
+    )
+    def throw(self, data, new, camera, flags):
+        turns_in_view, leaves_in_view, presses, tumbles, has_own_cup = flags
+        table, game = self.table, self.table.game
+        kept = tuple(data.draw(st.sampled_from(game["keeps"] or [[]])))
+        ones = without(kept, self.dice)
+        as_seen = together(without(kept, ones), (6,) * len(ones))
+        if ones and turns_in_view:
+            stayed = without(self.in_view, (6,) * len(ones))
+            self.show(together(stayed, ones), stayed)
+            assert table.game["throws"] == self.throws
+            as_seen = kept
+        stayed = without(kept, game["hand"]["out"]) if leaves_in_view and kept else ()
+        stayed = stayed if among(stayed, self.in_view) else ()
+        lid, thrown = without(kept, stayed), tuple(new[len(kept) :])
+        if (presses or has_own_cup) and "hold" in game["actions"]:
+            table.act("hold", faces=kept)
+        self.dice, self.throws = together(kept, thrown), self.throws + 1
+        self.hands[game["turn"]] = list(self.dice), self.throws, not kept
+        if self.throws == 3 and has_own_cup:
+            table.act("dark")
+        else:
+            others = self.dice[: len(lid)]
+            aside = {"knows": (without(as_seen, stayed),), "unsure": (lid, others), "blind": ()}[camera]
+            self.show(together(stayed, thrown), stayed, aside=aside, tumbled=tumbles)
+            if "take_up" in table.game["actions"] and game["keeps"]:
+                table.act("take_up")  # it was not seen to tumble, and passed for a turned six
+            if table.game["question"]:
+                table.act("keep", faces=kept)
+        if self.throws == game["limit"]:
+            self.pass_the_cup()
+
+    @precondition(lambda self: self.throws)
+    @rule()
+    def stand(self):
+        self.table.act("stand")
+        self.pass_the_cup()
+
+    def pass_the_cup(self):
+        table = self.table
+        self.dice, self.throws = (), 0
+        while (game := table.game)["phase"] in ("lift", "ask"):
+            faces, _throws, at_once = self.hands[game["turn"]]
+            if game["phase"] == "lift":
+                self.show(tuple(faces))
+                assert table.game != game
+            else:
+                table.act("at_once", seat=game["turn"], yes=at_once)
+        if game["result_stands"]:
+            for hand in game["result"]["hands"]:
+                faces, throws, at_once = self.hands.pop(hand["seat"])
+                is_pattern = faces[1] > 1 and faces in ([faces[0]] * 3, [faces[0] + up for up in range(3)])
+                assert (hand["faces"], hand["throws"]) == (faces, throws)
+                assert (hand["value"]["kind"] in ("general", "straight")) == (is_pattern and at_once)
+            assert not self.hands
+        if game["finished"]:
+            table.post("rematch")
+
+    @invariant()
+    def it_knows_the_open_dice_and_shows_no_dark_ones(self):
+        game = self.table.game
+        assert (sorted(game["dice"]), game["throws"]) == (list(self.dice), self.throws)
+        for hand in game["hands"]:
+            faces, throws, _at_once = self.hands[hand["seat"]]
+            assert hand["faces"] == (None if throws == 3 else faces)
+
+
+MODELS = {
+    "kocka-bas": (Bluffing, 40),
+    "yacht": (Keeping, 8),
+    "farkle": (Banking, 8),
+    "schocken": (ThrowingDark, 12),
+}
+
+
 @pytest.mark.parametrize("kind", GAMES)
 def test_the_table_knows_the_real_dice_or_asks(kind):
-    model, examples = {"kocka-bas": (Bluffing, 40), "yacht": (Keeping, 8), "farkle": (Banking, 8)}[
-        GAMES[kind].family or kind
-    ]
+    model, examples = MODELS[GAMES[kind].family or kind]
     run_state_machine_as_test(
         lambda: model(kind), settings=settings(max_examples=examples, stateful_step_count=28)
     )

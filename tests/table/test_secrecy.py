@@ -1,4 +1,4 @@
-"""Two nights that differ only in dice that no doubt shows must look the same from everywhere."""
+"""Two nights that differ only in hidden dice that are never shown must look the same from everywhere."""
 
 import logging
 import sqlite3
@@ -15,6 +15,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from server.games import GAMES
+from server.games.dice import together
 from server.games.kocka_bas.values import LADDER
 from tests.coach.solved import solution
 from tests.table.harness import FOUR, Night
@@ -145,7 +146,7 @@ def content(table, answer):
 
 
 def records(table):
-    recap_is_out = any(game.finished and game.setup["rules"]["recap"] for game in table.store.games())
+    recap_is_out = any(game.finished and game.setup["rules"].get("recap") for game in table.store.games())
     return None if recap_is_out else everything_readable(table)
 
 
@@ -169,14 +170,14 @@ def captured_log():
 
 
 @contextmanager
-def night(players, rules, seed=0):
-    solution("kocka-bas", **rules)
+def night(players, rules, seed=0, kind="kocka-bas"):
+    solution(kind, **rules)
     with (
         TemporaryDirectory() as folder,
         mock.patch("server.table.loop.SystemRandom", lambda: Random(seed)),
         closing(Night(Path(folder))) as table,
     ):
-        table.start("kocka-bas", *players, **rules)
+        table.start(kind, *players, **rules)
         yield table
 
 
@@ -294,3 +295,141 @@ def test_the_recap_is_where_believed_dice_first_show():
     one, other = after_the_game(0), after_the_game(1)
     differing = {route for (route, *kind) in one if one[route, *kind] != other[route, *kind]}
     assert differing >= {"/api/history/<int:game_id>", "/api/export.json", "/api/backup"}
+
+
+three_faces = st.tuples(*[st.sampled_from([1, 2, 3, 4, 5, 6, 6])] * 3)
+WAYS_TO_KEEP = ("lid", "lid, unsure", "window", "held", "typed", "typed whole", "not tumbled")
+shakes = st.tuples(
+    st.just("shake"), st.sampled_from(WAYS_TO_KEEP), st.integers(0, 6), three_faces, three_faces
+)
+schocken_others = st.one_of(
+    st.tuples(
+        st.just("act"), st.sampled_from(["stand", "dark", "undo", "redo", "void", "take_up", "finish"])
+    ),
+    st.sampled_from([("slid",), ("outage",), ("restart",), ("answer",), ("put aside",), ("lost",)]),
+    st.tuples(st.just("press"), st.sampled_from([*"1236", "ok", "doubt", "undo"])),
+    st.tuples(st.just("correct"), three_faces),
+    st.tuples(st.just("seat"), st.just("leave"), st.integers(0, 3)),
+)
+dark_turns = st.tuples(shakes, shakes, st.just(("answer",)), shakes, schocken_others, st.just(("answer",)))
+schocken_pieces = st.one_of(
+    dark_turns,
+    st.tuples(schocken_others, st.just(("slid",))),
+    st.integers(1, 4).map(lambda undos: [("act", "undo")] * undos),
+)
+schocken_scripts = st.tuples(dark_turns, st.lists(schocken_pieces, min_size=2, max_size=4)).map(
+    lambda parts: [step for piece in (parts[0], *parts[1]) for step in piece]
+)
+
+
+def shake(table, way, choice, new):
+    """Throws with the `choice`th of the possible keepers. Returns the answer, or the dice on the window."""
+    keeps = table.game["keeps"] or [[]]
+    kept = tuple(keeps[choice % len(keeps)])
+    thrown = new[len(kept) :]
+    if way in ("held", "typed whole"):
+        table.attempt("hold", faces=kept)
+    if way.startswith("typed"):
+        return table.attempt("throw", faces=new if way == "typed whole" else thrown).text, None
+    stayed = kept if way == "window" else ()
+    aside = {"lid": (kept,), "not tumbled": (kept,), "window": ((),)}.get(way, ())
+    table.throw(*stayed, *thrown, stayed=stayed, aside=aside, tumbled=way != "not tumbled")
+    return None, together(stayed, thrown)
+
+
+def observe_schocken(script, players, variants):
+    """All that can be seen of a night, which steps were dark throws, and which steps' dice were shown."""
+    seen, dark, shown, step_of, lying, lying_since = [], set(), set(), {}, (), None
+
+    def match():
+        return table.loop.ask(lambda inside: inside.match)
+
+    def look():
+        now = match()
+        numbers = [*now.state.uncovered, *([now.shown.roll.number] if now.shown.roll else [])]
+        numbers += [throw.number for throw in now.position.waiting if not now.position.waits_hidden]
+        shown.update(step_of.get(number) for number in numbers)
+        seen.append(live_channels(table))
+
+    with night(players, {}, kind="schocken") as table, captured_log() as log:
+        for index, step in enumerate(script):
+            before = match()
+            match step:
+                case "shake", way, choice, *versions:
+                    is_dark = before.position.hides_throw and not before.position.waits_hidden
+                    dark |= {index} if is_dark else set()
+                    answer, landed = shake(table, way, choice, versions[is_dark and variants(index)])
+                    lying, lying_since = (landed, index) if landed else (lying, lying_since)
+                    seen.append(answer)
+                case ("slid",) if lying:
+                    table.lay(*lying)
+                case ("answer",) if question := table.game["question"]:
+                    fitting = [kept for kept in table.game["keeps"] if len(kept) == question["count"]]
+                    seen.append([table.attempt("keep", faces=kept).text for kept in fitting])
+                case ("lost",):
+                    seen.append(table.attempt("lose", seat=0, chips=2).text)
+                case _:
+                    seen.append(perform(table, step, 0, index))
+            for number, event in enumerate(table.store.game(1).events[before.length :], before.length):
+                step_of[number] = index if event.get("shot") is None else lying_since
+            look()
+            while match().waits_for_computer:
+                table.wait(4)
+                look()
+        table.attempt("finish")
+        seen.append(records(table))
+        seen.append([line for line in log.getvalue().splitlines() if str(table.data_dir) not in line])
+    return seen, dark, shown
+
+
+def dark_turn(way, choice):
+    first, second = ("shake", "lid", 0, (1, 4, 5), ()), ("shake", "lid", 0, (1, 6, 6), ())
+    return [first, second, ("shake", way, choice, (1, 1, 1), (3, 4, 5))]
+
+
+OPEN_THROW = ("shake", "lid", 0, (2, 2, 4), ())
+HANDLED_AND_UNDONE = [
+    *dark_turn("lid", 0),
+    *[("outage",), ("slid",), ("restart",), ("slid",), ("export",), ("act", "undo"), ("slid",)],
+    *[
+        ("act", "undo"),
+        ("outage",),
+        ("slid",),
+        ("act", "undo"),
+        ("slid",),
+        *[("act", "redo")] * 3,
+        OPEN_THROW,
+    ],
+]
+ASKED_ABOUT = [*dark_turn("lid, unsure", 1), ("slid",), ("correct", (1, 5, 6)), ("answer",), ("put aside",)]
+LIKE_A_TURNED_SIX = [*dark_turn("not tumbled", 2), ("press", "ok"), ("answer",), OPEN_THROW, ("lost",)]
+BELYING_A_HOLD = [*dark_turn("typed whole", 2), *dark_turn("held", 1), ("answer",), ("act", "void")]
+
+
+@settings(max_examples=5)
+@given(script=schocken_scripts, players=st.sampled_from([FOUR, WITH_A_COMPUTER]))
+@example(script=HANDLED_AND_UNDONE, players=FOUR)
+@example(script=ASKED_ABOUT, players=FOUR)
+@example(script=LIKE_A_TURNED_SIX, players=FOUR)
+@example(script=BELYING_A_HOLD, players=WITH_A_COMPUTER)
+def test_dark_dice_in_schocken_change_nothing_that_leaves_the_table(script, players):
+    one, dark, shown = observe_schocken(script, players, lambda _index: 0)
+    other, *_ = observe_schocken(script, players, lambda index: 0 if index in shown else 1)
+    assert one == other
+    if script in (HANDLED_AND_UNDONE, ASKED_ABOUT, LIKE_A_TURNED_SIX, BELYING_A_HOLD):
+        assert dark
+        assert dark.isdisjoint(shown)
+
+
+def test_a_computers_dark_throw_in_schocken_is_as_hidden_as_a_persons():
+    def after_its_turn(dark_face):
+        dice = Random(0)
+        dice.randint = mock.Mock(side_effect=[2, 2, 4, 3, 3, 5, *[dark_face] * 3])
+        with mock.patch(f"{__name__}.Random", lambda _seed: dice):
+            players = ({"name": "Robi", "computer": "casual"}, "Anna")
+            with night(players, {}, kind="schocken") as table:
+                table.let_computers_play()
+                assert table.game["hands"][0]["dark"]
+                return live_channels(table), everything_readable(table)
+
+    assert after_its_turn(1) == after_its_turn(5)

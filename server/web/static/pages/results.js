@@ -12,6 +12,7 @@ const SCORES = {
   points: (count) => ngettext("%(count)s point", "%(count)s points", count),
   lives: (count) => ngettext("%(count)s life", "%(count)s lives", count),
   faults: (count) => ngettext("%(count)s fault", "%(count)s faults", count),
+  halves: (count) => ngettext("%(count)s half lost", "%(count)s halves lost", count),
 };
 
 /** @type {(unit: string, score: number) => string} */
