@@ -95,7 +95,7 @@ class Table:
             if stored.discarded:
                 self._store.set_discarded(match.id, False)
             self._store.set_current(match.id)
-        self._put_on(match, "resume")
+        self._put_on(match, "resume", news=[whose_turn(match.state)])
 
     def put_away(self, game_id: int) -> None:
         """Takes that game off the table, if it is on it."""

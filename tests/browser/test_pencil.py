@@ -129,7 +129,7 @@ def test_a_hidden_throw_on_the_screen_is_for_that_phone_alone(venue):
     tap(own, "Roll on the screen")
     value(own, "Peek").click()
     faces = shown_faces(own.locator(".peeked"))
-    expect(other.get_by_text("Dice read")).to_be_visible()
+    expect(other.get_by_text("Thrown", exact=True)).to_be_visible()
     expect(button(other, "Peek")).to_have_count(0)
     own.keyboard.press("Escape")
     claim(own, 21).click()

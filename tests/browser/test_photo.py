@@ -96,5 +96,5 @@ def test_no_photo_is_called_lost_once_it_was_taken_or_the_page_was_left(venue):
     assert toast(phone).count() == 0
 
     shoot(open_camera(phone), 1, 3, 5, 5, 6)
-    expect(toast(phone)).to_have_text("Dice read")
+    expect(phone.locator(".now")).to_contain_text("Throw 1 of 3")
     assert toast(discarded_and_loaded_again(phone)).count() == 0

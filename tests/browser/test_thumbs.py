@@ -196,6 +196,7 @@ def test_a_rename_neither_closes_a_dialog_nor_makes_a_tap_stale(venue):
     expect(actor(phone)).to_have_text("Anikó")
     type_dice(phone, 1, 2, 3, 4, 5)
     expect(box(phone, "chance")).to_have_text("+15")
+    phone.keyboard.press("Shift")  # time passes since the dialog closed
 
     venue.act("rename", seat=0, name="Anett")
     expect(actor(phone)).to_have_text("Anett")

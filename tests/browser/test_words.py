@@ -116,9 +116,9 @@ def test_a_reveal_waits_a_beat_for_the_cup_and_an_undo_calls_it_off(venue):
     expect(page.locator(".middle")).to_contain_text("Béla doubts!")
     expect(lives(page, "Anna")).to_have_accessible_name("3 lives")
     venue.act("undo")
-    expect(announcer(page)).to_have_text("The doubt of Béla was taken back.")
+    expect(announcer(page)).to_have_text("The doubt of Béla was taken back. Anna goes from 2 to 3 lives.")
     page.clock.run_for(2_000)
-    expect(announcer(page)).to_have_text("The doubt of Béla was taken back.")
+    expect(announcer(page)).to_have_text("The doubt of Béla was taken back. Anna goes from 2 to 3 lives.")
 
     venue.act("doubt")
     expect(announcer(page)).to_have_text("Béla doubts Anna.")

@@ -119,7 +119,11 @@ def test_a_game_finished_early_is_ranked_on_whole_rounds():
     game = Play("yatzy", "Anna", "Béla")
     write(game, ("sixes", 18), ("sixes", 24), ("fives", 15))
     game.act("finish")
-    assert (game["winners"], game.each("counted"), game.each("total")) == ([1], [18, 24], [33, 24])
+    assert (game["winners"], [each["total"] for each in game.each("counted")], game.each("total")) == (
+        [1],
+        [18, 24],
+        [33, 24],
+    )
     account = game.game.recorder.account(game.history.course())
     assert [(player["score"], player["place"]) for player in account.players] == [(18, 2), (24, 1)]
 
@@ -235,3 +239,13 @@ def test_someone_who_played_no_round_cannot_win():
         1,
         1,
     ]
+
+
+@pytest.mark.parametrize(("truthful", "lives", "direction"), [(True, [3, 1, 3], -1), (False, [1, 3, 3], 1)])
+def test_the_players_word_settles_a_doubt_by_the_rules(truthful, lives, direction):
+    game = Play("kocka-bas", *FOUR[:3], loss_on_21=2)
+    game.act("claim", value=21)
+    game.act("doubt")
+    game.act("verdict", truthful=truthful)
+    assert (game.each("lives"), game["direction"], game.name("turn")) == (lives, direction, "Béla")
+    assert game.game.recorder.account(game.history.course()).players[1]["right_doubts"] == (not truthful)

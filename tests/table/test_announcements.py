@@ -32,6 +32,7 @@ def any_action(view, chance):
         "box": chance.choice([box["key"], "yahtzee"]),
         "seat": chance.randrange(len(view["players"])),
         "round": chance.randint(1, 2),
+        "truthful": chance.random() < 0.5,
         "name": f"Guest {chance.randrange(3)}",
     }
     extras = {
@@ -95,7 +96,7 @@ def check(then, now, told):
     for player in now["players"]:
         own = " ".join(sentence for sentence in sentences if player["name"] in sentence)
         old, new = was.get(player["id"], {}), figures(now)[player["id"]]
-        changed = {key for key in new if old.get(key) != new[key]} - {"counted"}
+        changed = {key for key in new if old.get(key) != new[key]}
         assert own or not changed, (player["name"], changed, sentences)
         for key in changed & {"lives", *player.get("boxes", ())} if old else ():
             assert all(str(number) in own for number in (old[key], new[key]) if number is not None), sentences

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from server.games.fields import Faces
-from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Turn
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Turn, Verdict
 from server.games.kocka_bas.state import Bid, Phase, State
 from server.games.moves import Roll
 from server.games.recording import Course
@@ -57,6 +57,9 @@ def disclosed_claims(course: Course[State]) -> list[DisclosedClaim]:
         if isinstance(move, Concede):
             told[-1].answer = "conceded"
             told[-1].answered_by = told[-1].loser = seat(before.turn)
+        elif isinstance(move, Verdict):
+            told[-1].truthful = move.truthful
+            told[-1].loser = told[-1].answered_by if move.truthful else told[-1].seat
         elif isinstance(move, Claim):
             told.append(DisclosedClaim(before.round, seat(before.turn), move.value))
             bids.append(step.after.bids[-1])

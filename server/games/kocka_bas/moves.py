@@ -64,6 +64,19 @@ class Void(Move):
 
 
 @dataclass(frozen=True)
+class Verdict(Move):
+    """The players' word on a doubted claim whose dice the table never saw."""
+
+    type = "verdict"
+    taken_back = N_("The verdict was taken back.")
+    truthful: bool
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        return cls(fields.flag({"truthful": body.get("truthful")}, "truthful"))
+
+
+@dataclass(frozen=True)
 class Lose(SeatMove):
     """A point that is simply written down. It ends the round."""
 
@@ -83,4 +96,4 @@ class Turn(SeatMove):
     type = "turn"
 
 
-MOVES = (Claim, Believe, Doubt, Concede, Void, Lose, Join, SitOut, SitIn, Leave, Turn)
+MOVES = (Claim, Believe, Doubt, Concede, Void, Verdict, Lose, Join, SitOut, SitIn, Leave, Turn)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from server.games.happenings import Happening, change, happening
-from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Void
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Verdict, Void
 from server.games.kocka_bas.seats import restarts_round
 from server.games.kocka_bas.state import Phase, Player, Reveal, State
 from server.games.kocka_bas.values import value_of
@@ -31,6 +31,15 @@ def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
     reveal = after.reveal if after.reveal != before.reveal and not isinstance(move, Undo) else None
     if reveal:
         yield _verdict(after, reveal)
+    elif isinstance(move, Verdict) and before.bid:
+        sentence = N_("%(name)s told the truth!") if move.truthful else N_("%(name)s was bluffing!")
+        name, claimant = "truth_doubted" if move.truthful else "bluff_caught", before.names[before.bid.player]
+        yield happening(
+            name, claimant, sentence, value=None, claim=before.bid.value, doubter=before.names[before.turn]
+        )
+    for newcomer in after.players[len(before.players) :]:
+        sentence = N_("%(name)s starts level with whoever is doing worst.")
+        yield happening("absence", newcomer.name, sentence)
     for index, (then, now) in enumerate(zip(before.players, after.players, strict=False)):
         is_verdict = reveal is not None and reveal.loser == index and not isinstance(move, Correct)
         yield from _standing(after, then, now, "point_lost" if is_verdict else "points")

@@ -9,7 +9,7 @@ from server.games.dice import Dice
 from server.games.fields import Faces, not_one_of
 from server.games.game import game_over
 from server.games.kocka_bas import seats
-from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Lose, Turn, Void
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Lose, Turn, Verdict, Void
 from server.games.kocka_bas.state import Bid, Phase, Reveal, State
 from server.games.kocka_bas.values import HIGHEST, LADDER, claims_over
 from server.games.moves import Finish, Join, Leave, Move, Rename, Roll, SitIn, SitOut, Source, Uncover, Unread
@@ -46,6 +46,10 @@ def play(state: State, move: Move) -> State:
             return _concede(state)
         case Turn(seat):
             return _hand_cup_to(state, state.player_at(seat))
+        case Verdict(truthful):
+            if state.phase is not Phase.FACES:
+                raise Illegal(N_("No doubt is waiting for its dice."))
+            return replace(_judged(state, truthful=truthful), reveal_stands=False)
         case Lose():
             return _lose(state, move)
         case Void():
@@ -176,22 +180,33 @@ def _doubt(state: State, corrected: Faces | None) -> State:
 
 
 def _reveal(state: State, faces: Faces) -> State:
-    rules, bid, doubter = state.rules, state.bids[-1], state.turn
-    truthful = rules.is_true(bid.value, faces)
-    loser = doubter if truthful else bid.player
-    points = rules.loss_on_21 if bid.value == HIGHEST else 1
-    is_true_21 = truthful and bid.value == HIGHEST
-    reverses = is_true_21 and rules.reverse_on_21
-
+    bid, doubter = state.bids[-1], state.turn
+    truthful = state.rules.is_true(bid.value, faces)
     secrets = state.secrets.after_belief(bid.earlier).after_reveal(bid.number, bid.roll)
+    after = _judged(replace(state, secrets=secrets), truthful=truthful)
+    reveal = Reveal(
+        state.round,
+        bid,
+        doubter,
+        faces,
+        truthful,
+        loser=doubter if truthful else bid.player,
+        points=state.rules.cost(bid.value),
+        reversed=after.direction != state.direction,
+        opener=None if after.over else after.turn,
+    )
+    return replace(after, reveal=reveal, reveal_stands=True)
+
+
+def _judged(state: State, *, truthful: bool) -> State:
+    """Ends the round on a doubt."""
+    rules, bid, doubter = state.rules, state.bids[-1], state.turn
+    loser, is_true_21 = doubter if truthful else bid.player, truthful and bid.value == HIGHEST
     opener = loser if rules.opener == "loser" else doubter
     if is_true_21 and rules.after_21 == "roller":
         opener = bid.player
-    direction = -state.direction if reverses else state.direction
-    after = _end_round(replace(state, secrets=secrets, direction=direction), loser, points, opener)
-    opens = None if after.over else after.turn
-    reveal = Reveal(state.round, bid, doubter, faces, truthful, loser, points, reverses, opens)
-    return replace(after, reveal=reveal, reveal_stands=True)
+    direction = -state.direction if is_true_21 and rules.reverse_on_21 else state.direction
+    return _end_round(replace(state, direction=direction), loser, rules.cost(bid.value), opener)
 
 
 def _concede(state: State) -> State:

@@ -29,6 +29,10 @@ class Rules:
     reverse_on_21: bool
     recap: bool
 
+    def cost(self, claim: int) -> int:
+        """The points that are lost when this claim is doubted."""
+        return self.loss_on_21 if claim == HIGHEST else 1
+
     def is_true(self, claim: int, faces: Faces) -> bool:
         thrown = value_of(faces)
         return thrown == claim if self.truth == "exact" else RANK[thrown] >= RANK[claim]

@@ -16,7 +16,7 @@ _PLAY = {
     Phase.OPEN: ("throw", "claim", "turn"),
     Phase.ANSWER: ("throw", "claim", "believe", "doubt", "turn"),
     Phase.RAISE: ("throw", "claim", "turn"),
-    Phase.FACES: ("throw",),
+    Phase.FACES: ("throw", "verdict"),
     Phase.OVER: (),
 }
 

@@ -14,13 +14,15 @@ EVENTS = ("throw", "five_alike", "joker", "score", "box_changed", "bonus", "extr
 
 def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
     for then, now in zip(before.players, after.players, strict=False):
+        was, counted = before.counted(then), after.counted(now)
         if then.column != now.column:
             yield from _boxes(after.sheet, now.name, then.column, now.column, is_turn=isinstance(move, Score))
-            yield from _sums(now.name, then.column, now.column, with_total=not isinstance(move, Score))
-        counted = after.counted(now).total
-        if after.winners and counted != now.column.total and counted != before.counted(then).total:
+            yield from _sums(now.name, was, counted, with_total=not isinstance(move, Score))
+        elif after.winners and counted.total != was.total:
             sentence = N_("Only whole rounds count, so %(name)s goes from %(before)s to %(count)s.")
-            yield change("whole_rounds", now.name, sentence, now.column.total, counted)
+            yield change("whole_rounds", now.name, sentence, was.total, counted.total)
+    for newcomer in after.players[len(before.players) :] if after.scorer is not None else ():
+        yield happening("join", newcomer.name, N_("After this turn, %(name)s plays on until level."))
     if after.dice and after.attempts[-1:] != before.attempts[-1:] and not isinstance(move, Undo):
         yield from _throw(after)
 

@@ -16,7 +16,7 @@ from server.games.recording import Course
 from server.games.yacht.advice import Option, SolvedSheet
 from server.games.yacht.moves import Score
 from server.games.yacht.sheets import DICE, THROWS, Filled
-from server.games.yacht.state import Column, Entry, Player, State
+from server.games.yacht.state import Column, Entry, State
 
 COSTLIEST_NAMED = 3
 # A smaller cost would be shown as 0.0.
@@ -26,27 +26,31 @@ WORTH_NAMING = 0.05
 def review(course: Course[State], solution: Solution) -> Json:
     state = course.state
     solved = SolvedSheet(state.sheet, solution)
-    players = [_review_player(solved, state.players[player]) for player in state.seating]
+    players = [
+        _review_player(solved, state.players[player].entries[: state.whole_rounds])
+        for player in state.seating
+    ]
     return {"review": {"expected": solved.expected(), "players": players}}
 
 
-def _review_player(solved: SolvedSheet, player: Player) -> Json:
+def _review_player(solved: SolvedSheet, entries: tuple[Entry, ...]) -> Json:
+    column = Column.of(solved.sheet, entries)
     choices: list[Json] = []
     seen = 0
-    for index, turn in enumerate(player.entries):
-        judged = list(_judged(solved, Column.of(solved.sheet, player.entries[:index]).boxes, turn))
+    for index, turn in enumerate(entries):
+        judged = list(_judged(solved, Column.of(solved.sheet, entries[:index]).boxes, turn))
         choices += [{"round": index + 1, **choice} for choice in judged]
         seen += bool(judged) and not _unseen_throws(turn) and len(judged) == turn.attempts[-1].throw
-    cost, unplayed = sum(choice["cost"] for choice in choices), solved.expected(player.column.boxes)
+    cost, unplayed = sum(choice["cost"] for choice in choices), solved.expected(column.boxes)
     costliest = sorted(choices, key=lambda choice: -choice["cost"])[:COSTLIEST_NAMED]
     return {
-        "total": player.column.total,
-        "luck": player.column.total + unplayed + cost - solved.expected(),
+        "total": column.total,
+        "luck": column.total + unplayed + cost - solved.expected(),
         "choices": 0.0 - cost,
         "unplayed": unplayed,
         "costliest": [choice for choice in costliest if choice["cost"] >= WORTH_NAMING],
         "judged": len(choices),
-        "turns": len(player.entries),
+        "turns": len(entries),
         "turns_seen": seen,
     }
 

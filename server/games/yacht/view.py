@@ -41,7 +41,7 @@ class ColumnView(PlayerView):
     boxes: dict[str, int | None]
     entries: list[EntryView]
     jokers: dict[str, list[int]]
-    counted: int
+    counted: dict[str, int]
     upper: int
     bonus: int | None
     extra: int
@@ -117,7 +117,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
 
 def column_view(state: State, index: int) -> ColumnView:
     sheet, player = state.sheet, state.players[index]
-    column = player.column
+    column, counted = player.column, state.counted(player)
     return {
         "id": index,
         "name": player.name,
@@ -132,7 +132,12 @@ def column_view(state: State, index: int) -> ColumnView:
         "bonus": column.bonus if sheet.bonus else None,
         "extra": column.extra,
         "total": column.total,
-        "counted": state.counted(player).total,
+        "counted": {
+            "upper": sheet.upper(counted.boxes),
+            "bonus": counted.bonus,
+            "extra": counted.extra,
+            "total": counted.total,
+        },
     }
 
 

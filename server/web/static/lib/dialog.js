@@ -5,7 +5,7 @@ import { _ } from "./i18n.js";
 import { button, icon } from "./pieces.js";
 import { effect, reactive, untracked } from "./signals.js";
 import { noteVanished } from "./taps.js";
-import { toasts } from "./toast.js";
+import { clearToast, toasts } from "./toast.js";
 
 /**
  * @typedef {object} Behaviour
@@ -26,6 +26,7 @@ const modal = reactive({
  */
 export function openDialog(title, view, behaviour) {
   const opened = { title, view, ...behaviour };
+  clearToast();
   dialog.close();
   render(body);
   modal.shown = opened;

@@ -82,6 +82,9 @@ function account(wording, players, seat, review) {
           judged,
         }),
       ),
+    seen < played &&
+      judged > 0 &&
+      h("p.muted", _("With photos or typing, a hold is seen only if its dice were tapped.")),
     costliest.length > 0
       ? [
           h("h4.eyebrow", _("Costliest choices")),

@@ -1,4 +1,4 @@
-// A sentence that lies over the page for a few seconds.
+// A sentence that lies over the page for a few seconds, or until it is tapped.
 
 import { byId, h } from "./dom.js";
 import { effect, mount, reactive } from "./signals.js";
@@ -18,7 +18,8 @@ export function clearToast() {
   toasts.shown = null;
 }
 
-const view = () => toasts.shown && h("p.toast", { key: toasts.shown }, toasts.shown.text);
+const view = () =>
+  toasts.shown && h("p.toast", { key: toasts.shown, onclick: clearToast }, toasts.shown.text);
 
 mount(byId("toasts"), () => !toasts.inDialog && view());
 mount(byId("dialog-toasts"), () => toasts.inDialog && view());

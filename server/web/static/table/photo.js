@@ -35,7 +35,7 @@ function takePhoto() {
     stopAiming();
     if (!field.files?.length) return;
     toast(_("Reading the photo…"));
-    if (await send(`/api/photo?version=${version}`, await shrunk(field.files[0]))) toast(_("Dice read"));
+    await send(`/api/photo?version=${version}`, await shrunk(field.files[0]));
   };
   field.click();
 }

@@ -38,10 +38,10 @@ function header(game) {
     ),
     h(
       "div.tools",
-      access.join_url && tool("phone", _("Join by phone"), openInvitation),
-      canSpeak && tool("sound", _("Spoken caller"), toggleCaller, { "aria-pressed": callerIsOn() }),
       can("redo") && tool("redo", _("Redo"), () => act("redo")),
       game && tool("undo", _("Undo"), () => act("undo")),
+      canSpeak && tool("sound", _("Spoken caller"), toggleCaller, { "aria-pressed": callerIsOn() }),
+      access.join_url && tool("phone", _("Join by phone"), openInvitation),
       tool("menu", _("Menu"), openMenu),
     ),
   );

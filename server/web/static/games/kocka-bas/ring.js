@@ -70,18 +70,22 @@ function standing({ lives, faults, status }, rules) {
 function askAbout(game, seat) {
   const player = briefly(game.players, seat);
   let isAnswered = false;
-  /** @type {(label: string, type: string, points?: number) => View} */
-  const choice = (label, type, points) => {
+  /** @type {(label: string, type: string, details?: object) => View} */
+  const choice = (label, type, details) => {
     async function choose() {
       if (isAnswered) return;
       isAnswered = true;
-      if (!(await answer(type, { seat, points }))) closeDialog();
+      if (!(await answer(type, { seat, ...details }))) closeDialog();
     }
-    return button(label, choose, { class: { primary: type === "lose" } });
+    return button(label, choose, { class: { primary: type !== "turn" } });
   };
   const costs = [...new Set([1, game.rules.loss_on_21])];
   const view = () => [
-    costs.map((points) => choice(loses(game, seat, points), "lose", points)),
+    can("verdict")
+      ? choice(loses(game, seat, game.claim?.value === 21 ? game.rules.loss_on_21 : 1), "verdict", {
+          truthful: seat === game.turn,
+        })
+      : costs.map((points) => choice(loses(game, seat, points), "lose", { points })),
     can("turn") && seat !== game.turn && choice(_("%(name)s is throwing.", player), "turn"),
   ];
   openDialog(player.name, view, { isCurrent: untilNextMove(), isAnswered: () => isAnswered });
@@ -118,6 +122,7 @@ function seat(game, index, place, reveal) {
     won && h("span.badge", icon("crown"), unseen(_("Winner"))),
     can("lose") &&
       player.status === "playing" &&
+      (!can("verdict") || acting || index === game.claim?.seat) &&
       h("button.cover", {
         type: "button",
         title: label,

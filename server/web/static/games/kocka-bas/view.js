@@ -153,7 +153,12 @@ function prompt(game) {
           h("span", { role: "img", "aria-label": onward[1] }, icon(onward[0])),
           h("span", _("Next: %(name)s", briefly(players, game.claims_to))),
         ),
-        read && h("span.chip.good", icon("tick"), actor(game).computer ? _("Thrown") : _("Dice read")),
+        read &&
+          h(
+            "span.chip.good",
+            icon("tick"),
+            actor(game).computer || !table.state.camera ? _("Thrown") : _("Dice read"),
+          ),
         throwCount(throws),
       ),
     ),

@@ -13,6 +13,7 @@ const MOST_ROOMY_COLUMNS = 2;
  * @typedef {object} Hands What a tap on a box does.
  * @property {(seat: number, box: Box) => void} change
  * @property {((box: Box) => void) | null} [fill] For the thrower's open boxes.
+ * @property {() => void} [outOfTurn] For anyone else's.
  * @property {string[]} [pressed] On the table, each box also shows its buttons on the panel.
  */
 
@@ -63,7 +64,7 @@ function arrow(step, label) {
 }
 
 /** @type {(scores: Scores, hands: Hands) => View} */
-export function scoreSheet(scores, { change, fill, pressed }) {
+export function scoreSheet(scores, { change, fill, outOfTurn, pressed }) {
   const {
     sheet,
     players,
@@ -74,6 +75,8 @@ export function scoreSheet(scores, { change, fill, pressed }) {
     last_score: last,
   } = scores;
   const isRanked = winners.length > 0 && wholeRounds !== null;
+  /** @param {SheetColumn} player */
+  const sums = (player) => (isRanked ? player.counted : player);
 
   /** @type {(seat: number, flags?: object) => object} */
   const column = (seat, flags) => ({
@@ -100,9 +103,9 @@ export function scoreSheet(scores, { change, fill, pressed }) {
   /** @type {(box: Box, seat: number) => View} */
   function cell(box, seat) {
     if (players[seat].boxes[box.key] !== null) return writtenCell(box, seat);
+    if (seat !== turn) return h("td", { ...column(seat), onclick: outOfTurn });
     const isOffered = box.key in options;
-    if (seat !== turn || !fill || (!isOffered && Object.keys(options).length > 0))
-      return h("td", column(seat));
+    if (!fill || (!isOffered && Object.keys(options).length > 0)) return h("td", column(seat));
     const label = _("Score %(box)s", { box: _(box.title) });
     const offer = {
       key: isOffered,
@@ -145,7 +148,9 @@ export function scoreSheet(scores, { change, fill, pressed }) {
     );
 
   /** @param {SheetColumn} player */
-  const towardsBonus = ({ boxes, upper, bonus }) => {
+  const towardsBonus = (player) => {
+    const { boxes } = player;
+    const { upper, bonus } = sums(player);
     const missed = sheet.boxes.slice(0, sheet.upper).every(({ key }) => boxes[key] !== null);
     return bonus ? h("b", `+${bonus}`) : h("span", { class: { missed } }, `${upper}/${sheet.bonus?.needs}`);
   };
@@ -200,11 +205,13 @@ export function scoreSheet(scores, { change, fill, pressed }) {
   ];
   const lower = sheet.boxes.slice(sheet.upper).map(boxRow);
   const extras =
-    players.some(({ extra }) => extra) &&
-    sumRow("bonus", _("Five alike again"), ({ extra }) => (extra ? h("b", `+${extra}`) : null));
-  const total = sumRow("total", isRanked ? _("Whole rounds") : _("Total"), (player) =>
-    isRanked ? player.counted : player.total,
-  );
+    players.some((player) => sums(player).extra) &&
+    sumRow(
+      "bonus",
+      _("Five alike again"),
+      (player) => sums(player).extra > 0 && h("b", `+${sums(player).extra}`),
+    );
+  const total = sumRow("total", isRanked ? _("Whole rounds") : _("Total"), (player) => sums(player).total);
   return shape.sideways && pressed
     ? h("div.halves", frame([...upper, extras], total), frame(lower, null))
     : frame([...upper, ...lower, extras], total);

@@ -26,7 +26,7 @@ interface SheetColumn extends Player {
   bonus: number | null;
   extra: number;
   total: number;
-  counted: number;
+  counted: Record<"upper" | "bonus" | "extra" | "total", number>;
 }
 
 type SheetScore = { seat: number; box: string; points: number; dice: number[] };

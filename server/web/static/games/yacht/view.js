@@ -5,6 +5,7 @@ import { h, range } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { briefly, firstName } from "../../lib/names.js";
 import { avatar, button, dice, die, icon, keycap, legend } from "../../lib/pieces.js";
+import { toast } from "../../lib/toast.js";
 import { evidence } from "../../table/evidence.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
 import { hurryButton } from "../../table/hurry.js";
@@ -114,7 +115,7 @@ function aside(game) {
     return button(label, () => act("take_up"), { class: { primary: true, move: true } });
   }
   if (game.throws === 0)
-    return h("p.news", table.news, " ", !game.last_score && h("b.first-task", task(game)));
+    return h("p.news", table.news, " ", !(game.last_score && table.news) && h("b.first-task", task(game)));
   return [
     h(
       "p.now",
@@ -180,6 +181,11 @@ export const view = (game) =>
     scoreSheet(game, {
       change: (seat, box) => change(game, seat, box),
       fill: can("score") ? (box) => fill(game, box) : null,
+      outOfTurn: () =>
+        game.finished ||
+        toast(
+          _("It is the turn of %(name)s. Fill that column first.", briefly(game.players, game.turn ?? 0)),
+        ),
       pressed: game.finished ? undefined : table.state.pressed,
     }),
   );
