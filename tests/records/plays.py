@@ -7,6 +7,7 @@ from server.games.kocka_bas.moves import Believe, Claim, Doubt
 from server.games.kocka_bas.state import Phase
 from server.games.kocka_bas.values import claims_over, value_of
 from server.games.moves import Hold
+from server.games.schocken.moves import Stand
 from server.games.yacht.moves import Score
 from tests.games.playing import replay
 
@@ -55,7 +56,8 @@ def roll(rng, count):
 
 def random_moves(history, rng):
     """Plausible moves until the game is over."""
-    choose = {"kocka-bas": _kocka_bas_move, "farkle": _farkle_move}.get(history.game.kind, _sheet_move)
+    own = {"kocka-bas": _kocka_bas_move, "farkle": _farkle_move, "schocken": _schocken_move}
+    choose = own.get(history.game.kind, _sheet_move)
     while not history.state.over:
         move = choose(history, rng)
         history = history.play(move)
@@ -79,6 +81,10 @@ def _farkle_move(history, rng):
     if state.attempts and state.turn_points >= max(state.least, 300):
         return Bank()
     return roll(rng, rng.choice(history.position.typed_counts))
+
+
+def _schocken_move(history, rng):
+    return Stand() if history.state.hand.throws else roll(rng, 3)
 
 
 def _sheet_move(history, rng):

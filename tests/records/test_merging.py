@@ -229,10 +229,23 @@ def test_restoring_on_the_page_ends_the_warning_of_missing_games(table):
     assert table.store.notice is None
 
 
+def any_schocken_move(match, rng):
+    kind = rng.choices(["throw", "undo", "void", "lose", "finish"], [24, 2, 1, 1, 1])[0]
+    faces = rng.choices(range(1, 7), k=3)
+    return parse_action(match.game, {"type": kind, "faces": faces, "seat": rng.randrange(4), "chips": 2})
+
+
+def any_kocka_bas_move(match, rng):
+    return any_move(match.state, rng, match.length)
+
+
 def any_sheet_move(match, rng):
     box = {"box": rng.choice(["chance", "ones", "twos"]), "seat": rng.randrange(2)}
     kind = rng.choices(["score", "edit", "undo", "redo", "finish"], [5, 3, 2, 1, 2])[0]
     return parse_action(match.game, {"type": kind, **box, "points": rng.choice([0, 0, 4, 6, 10])})
+
+
+ANY_MOVE = {"yacht": any_sheet_move, "kocka-bas": any_kocka_bas_move, "schocken": any_schocken_move}
 
 
 def rough_evening(store, rng):
@@ -241,7 +254,7 @@ def rough_evening(store, rng):
     for _ in range(4):
         games = list(store.games())
         if not games or rng.random() < 0.2:
-            game = GAMES[rng.choice(["yacht", "kocka-bas"])]
+            game = GAMES[rng.choice(list(ANY_MOVE))]
             games, started = (
                 [store.game(Match.start(store, game, NAMES[:4], game.parse_rules({})).id)],
                 started + 1,
@@ -249,12 +262,7 @@ def rough_evening(store, rng):
         match = Match.load(rng.choice(games))
         for _ in range(rng.randrange(16)):
             with suppress(Refusal):
-                move = (
-                    any_move(match.state, rng, match.length)
-                    if match.game.secret
-                    else any_sheet_move(match, rng)
-                )
-                match = match.commit(store, move)
+                match = match.commit(store, ANY_MOVE[match.game.kind](match, rng))
         if rng.random() < 0.2:
             store.set_discarded(match.id, rng.random() < 0.5)
         with suppress(Refusal):

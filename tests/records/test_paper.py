@@ -92,6 +92,16 @@ def test_what_a_sheet_leaves_open_can_be_said():
         spreadsheet.read(SHEET.encode("cp1250"))
 
 
+def test_in_schocken_everyone_but_the_loser_wins(table):
+    upload(table, "Date,Game,Anna,Béla,Cili\n2019-12-24,Schocken,1,2,0", "import")
+    rows = get(table, "standings")["schocken"]
+    assert [(row["name"], row["wins"], row["lost_game"]) for row in rows] == [
+        ("Anna", 1, 0),
+        ("Cili", 1, 0),
+        ("Béla", 0, 1),
+    ]
+
+
 def test_importing_twice_adds_nothing_even_after_a_rename_and_the_table_may_run(table, tmp_path_factory):
     set_clock(table, "2026-01-01")
     play(table, Anna=20, Béla=10)

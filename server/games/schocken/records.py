@@ -6,7 +6,8 @@ from typing import Any
 from server.games.fields import Json
 from server.games.moves import Roll
 from server.games.players import Presence
-from server.games.recording import Account, Course, Recorder, places
+from server.games.recording import Account, Course, Recorder, Scoring, places
+from server.games.refusals import N_
 from server.games.schocken.state import Result, State
 from server.games.schocken.view import result_view
 
@@ -57,4 +58,17 @@ def _tally(state: State, results: list[Result], player: int) -> dict[str, int]:
     }
 
 
-RECORDER = Recorder(account, recap, add_to_standing, _TALLIES, disclosed=disclosed)
+def _paper_figures(entry: Json) -> Json:
+    """Bare totals tell who lost the game, and nothing of its rounds."""
+    return {**dict.fromkeys(_TALLIES, 0), "lost_game": int(entry["place"] > 1), **entry}
+
+
+RECORDER = Recorder(
+    account,
+    recap,
+    add_to_standing,
+    _TALLIES,
+    disclosed=disclosed,
+    scorings=(Scoring("halves", N_("Halves lost"), lowest_wins=True, one_loser=True),),
+    paper_figures=_paper_figures,
+)
