@@ -60,15 +60,10 @@ class Stage:
     def cup(self) -> Json:
         """`open` are the dice on the window, if everyone may see them."""
         with self._hands:
-            cup, hidden = self._cup, self._is_hidden()
-            is_open = cup.faces + cup.aside and not (cup.at_seat or hidden)
+            cup = self._cup
+            is_open = cup.faces + cup.aside and not (cup.at_seat or self._is_hidden())
             where = "seat" if cup.at_seat else "window"
-            return {
-                "where": where,
-                "aside": cup.aside,
-                "open": cup.faces if is_open else None,
-                "hidden": hidden,
-            }
+            return {"where": where, "aside": cup.aside, "open": cup.faces if is_open else None}
 
     def press(self, key: Key) -> EncodedView:
         with self._hands:

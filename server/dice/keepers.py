@@ -6,7 +6,7 @@ Stored games are replayed through this, so it must go on giving the same answers
 from dataclasses import dataclass
 
 from server.dice.entries import Throw
-from server.games.dice import Dice, among, without
+from server.games.dice import Dice, among, together, without
 from server.games.fields import Faces
 
 
@@ -29,17 +29,18 @@ class Keepers:
         if dice.out and count + len(stayed) == len(dice.out) and possible:
             return possible.pop()
         seen = possible.intersection(throw.aside if self.watched else ())
-        if seen and among(stayed, dice.faces):  # a die may have been turned over out of view
-            seen |= {aside for aside in possible if not among(aside + stayed, dice.faces)}
-        if len(seen) == 1:
+        # A die may have been turned over out of view, wherever it seemed to go.
+        rivals = {aside for aside in possible if not among(aside + stayed, dice.faces)}
+        if len(seen) == 1 and (rivals <= seen or not among(stayed, dice.faces)):
             return seen.pop()
         held = without(dice.held, stayed)
-        if len(held) == count and self._may_trust(throw, held, seen, hidden=dice.hidden):
+        seen |= {held} if any(each in seen for each in _before_turning(dice, held)) else set()
+        if len(held) == count and self._may_trust(dice, throw, held, seen):
             return held
         # To the camera, a keeper that was bumped looks thrown, and a die that rolled off looks kept.
         return possible.pop() if len(possible) == 1 and throw.left is None else None
 
-    def _may_trust(self, throw: Throw, held: Faces, seen: set[Faces], *, hidden: bool) -> bool:
+    def _may_trust(self, dice: Dice, throw: Throw, held: Faces, seen: set[Faces]) -> bool:
         """Whether these held dice can be taken to lie off the window."""
         if throw.left is None:  # typed: the hold is all that there is to go by
             return True
@@ -48,8 +49,18 @@ class Keepers:
         if seen:
             return held in seen
         # A held die that was not seen to leave may be one of those in view, and must not count twice.
-        unseen = set(without(held, throw.left + self.aside))
-        return not unseen if hidden else unseen.isdisjoint(without(throw.faces, throw.stayed))
+        # Nobody turns one over in order to throw it.
+        unseen = set(without(held, throw.left + self.aside + without(dice.held, dice.faces)))
+        return not unseen if dice.hidden else unseen.isdisjoint(without(throw.faces, throw.stayed))
+
+
+def _before_turning(dice: Dice, kept: Faces) -> list[Faces]:
+    """What these keepers may have shown when they left the window."""
+    return [
+        together(without(kept, made), without(dice.faces, lying))
+        for lying in dice.turned
+        if among(made := without(lying, dice.faces), kept)
+    ]
 
 
 def stayed_in_view(dice: Dice, throw: Throw) -> Faces:

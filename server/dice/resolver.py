@@ -10,10 +10,10 @@ from typing import Any, Self
 
 from server.dice.entries import Found, Lost, Throw, roll_id
 from server.dice.position import Position
-from server.dice.turning import turned_keepers
+from server.dice.turning import turned_at_rest, turned_keepers
 from server.dice.window import EndedTurn, Landing, Window
 from server.games.dice import among
-from server.games.fields import Json
+from server.games.fields import Faces, Json
 from server.games.moves import Hold, Move, Redo, Undo, Unread
 from server.games.refusals import N_, Message, Refusal
 from vision import tracker
@@ -136,6 +136,8 @@ class Resolver:
                 landing = Landing(self.number, was_missed=True)
                 now = now._with(landing=landing, may_be_secret=self.position.hides_throw)
                 return Resolution(now.window, notice=_BLIND if now.offer else None)
+            case tracker.Rest() if is_current and (held := self._turned_at(sighting)):
+                return now._with(may_be_secret=self.position.hides_throw)._turned(held)
             case tracker.ThrowAgain() if (
                 is_current and self._is_persons_turn and self.position.throws_left != 0
             ):
@@ -194,10 +196,24 @@ class Resolver:
         landing = Landing(self.number, seen.time >= self.window.jumped_at)
         may_turn = is_current and self._is_persons_turn and not (position.waiting or unclear)
         if may_turn and (held := turned_keepers(dice, seen, again=again)):
-            window = replace(self.window, landing=replace(landing, was_turned=True), may_be_secret=is_secret)
-            return Resolution(window, () if held == dice.held else (Hold(held),))
+            return self._with(may_be_secret=is_secret)._turned(held)
+        if again and not any(among(dice.held, kept) and among(seen.stayed, kept) for kept in dice.keeps):
+            seen = replace(
+                seen, stayed=()
+            )  # what was left of the turning was thrown, and fell as it had lain
         landed = self._with(landing=landing, may_be_secret=is_secret)
         return landed._thrown(seen, early_by, is_current=is_current, unclear=unclear)
+
+    def _turned_at(self, rest: tracker.Rest) -> Faces | None:
+        landing, position = self.window.landing, self.position
+        is_known = not self.hides_window or (landing and landing.was_turned)
+        if not (is_known and self._is_persons_turn) or position.waiting:
+            return None
+        return turned_at_rest(position.dice, self.window.last_faces, rest.faces)
+
+    def _turned(self, held: Faces) -> Resolution:
+        window = replace(self.window, landing=Landing(self.number, was_turned=True))
+        return Resolution(window, () if held == self.position.dice.held else (Hold(held),))
 
     def _thrown(
         self, seen: tracker.Throw, early_by: float | None, *, is_current: bool, unclear: bool

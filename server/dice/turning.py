@@ -25,3 +25,11 @@ def turned_keepers(dice: Dice, seen: tracker.Throw, *, again: bool) -> Faces | N
             holds = sorted(kept for kept in dice.keeps if without(kept, dice.faces) == made)
             return min(holds, key=lambda kept: (not among(dice.held, kept), len(kept)))
     return None
+
+
+def turned_at_rest(dice: Dice, before: Faces, rest: Faces) -> Faces | None:
+    """The same for dice that the camera took to have been only handled, and that lay as `before`."""
+    gone = without(before, rest)
+    if not any(set(gone) & set(without(dice.faces, lying)) for lying in dice.turned):
+        return None
+    return turned_keepers(dice, tracker.Throw(rest, stayed=without(before, gone)), again=False)

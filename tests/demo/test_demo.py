@@ -206,7 +206,7 @@ def test_in_schocken_the_stage_turns_sixes_and_covers_only_a_dark_throw(table):
     table.throw(3, 5)
     assert (table.game["dice"], table.cup["aside"], table.cup["open"]) == ([1, 3, 5], [1], [3, 5])
     table.post("sim/shake")
-    assert (table.name("turn"), table.cup["open"], table.cup["hidden"]) == ("Béla", None, True)
+    assert (table.name("turn"), table.cup["open"]) == ("Béla", None)
     table.throw(2, 2, 4)
     table.press("ok")
     assert (table.game["round"], table.game["result"]["hands"][0]["out"]) == (2, [1])

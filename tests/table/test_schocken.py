@@ -8,6 +8,7 @@ import pytest
 from server.records.export import as_json
 from server.store import Archive
 from server.store.backups import restore
+from tests.camera.filming import photo_of
 from tests.table.filmed import FilmedNight
 from vision.tracker import Disturbed, Throw
 
@@ -73,6 +74,20 @@ def test_a_six_that_went_to_the_lid_may_have_been_turned_there(table):
     assert table.game["dice"] == [1, 3, 4]
 
 
+def test_the_last_six_may_fall_where_it_lay_and_the_turned_one_still_counts(table):
+    table.throw(3, 6, 6)
+    table.throw(1, 3, 6, stayed=(3, 6))
+    table.throw(6, 6, stayed=(6,), aside=((1,), (3,)))
+    assert table.game["dice"] == [1, 6, 6]
+
+
+def test_a_press_for_turning_is_not_believed_against_the_camera(table):
+    table.throw(3, 6, 6)
+    table.press("6")
+    table.throw(2, 4, aside=((3,),), tumbled=True)
+    assert table.game["question"]
+
+
 def test_a_question_about_a_dark_throw_shows_neither_its_dice_nor_its_picture(table):
     keep_a_one_for_the_third_throw(table)
     picture = table.game["picture"]
@@ -121,6 +136,28 @@ def test_under_a_camera_above_each_cup_is_read_as_it_is_lifted(table):
     assert table.each("chips") == [0, 3, 0]
 
 
+def test_with_no_box_each_dark_cup_is_photographed_when_it_is_lifted(table):
+    for _player in range(3):
+        table.act("dark")
+    for faces in (1, 1, 5), (2, 2, 4), (3, 5, 6):
+        assert (
+            table.screen.post("/api/photo", data=photo_of(*faces), content_type="image/jpeg").status_code
+            == 200
+        )
+    assert (table.each("chips"), table.game["photo"]) == ([0, 5, 0], True)
+
+
+def test_a_result_from_paper_is_lost_by_the_most_halves(table):
+    players = [{"name": name, "score": halves} for name, halves in {"Anna": 1, "Béla": 2, "Cili": 0}.items()]
+    table.post("results", kind="schocken", date="2024-05-01", players=players)
+    rows = table.screen.get("/api/standings").json["schocken"]
+    assert {row["name"]: (row["wins"], row["lost_game"]) for row in rows} == {
+        "Anna": (1, 0),
+        "Béla": (0, 1),
+        "Cili": (1, 0),
+    }
+
+
 def test_the_panel_alone_puts_out_turns_and_answers(table):
     table.act("throw", faces=[4, 6, 6])
     table.press("6", "1")
@@ -149,19 +186,18 @@ def test_a_backup_replays_without_the_dark_dice_that_were_never_shown(table, tmp
     assert json.loads(b"".join(as_json(Archive(folder)))) == table.screen.get("/api/export.json").json
 
 
-@pytest.mark.parametrize("throws_before", [0, 1])
-def test_on_film_a_turned_six_is_no_throw_before_an_open_throw_or_a_dark_one(tmp_path, throws_before):
+def test_on_film_a_turned_six_is_no_throw_before_an_open_throw_or_a_dark_one(tmp_path):
     with closing(FilmedNight(tmp_path / "filmed")) as night:
         night.start("schocken", "Anna", "Béla")
-        for faces in [(2, 3, 5)] * throws_before + [(1, 6, 6)]:
-            night.hands.throw(faces)
+        night.hands.throw([3, 6, 6])
         night.hands.turn_over(6, 1)
-        assert night.game["throws"] == throws_before + 1
-        night.hands.throw([1], keep=[1, 1])
-        if not throws_before:
-            night.press("ok")
-            night.wait(2)
+        assert (night.game["throws"], night.game["held"]) == (1, [1])
+        night.hands.put_aside([1])
+        night.hands.throw([6, 6])
+        night.hands.turn_over(6, 1)
+        assert (night.game["throws"], night.game["held"]) == (2, [1, 1])
+        night.hands.throw([1], keep=[1])
+        assert night.news == ["Anna throws dark.", "Béla is next."]
         night.hands.throw([2, 2, 4])
         night.press("ok")
         assert night.game["result"]["hands"][0]["faces"] == [1, 1, 1]
-        assert night.each("halves") == [0, 1]

@@ -25,7 +25,7 @@ const inOrder = queue();
 const box = reactive({
   shaking: false,
   lastPeek: /** @type {{ faces: number[], picture: string, move: number | undefined } | null} */ (null),
-  cup: /** @type {{ where: string, aside: number[], open: number[] | null, hidden?: boolean }} */ ({
+  cup: /** @type {{ where: string, aside: number[], open: number[] | null }} */ ({
     where: "window",
     aside: [],
     open: null,
@@ -166,11 +166,9 @@ function panel() {
 
 /** @param {Game | null} game */
 function camera(game) {
-  const hidden =
-    game &&
-    (games[game.kind].demo.secret ? !openDice() : box.cup.hidden) &&
-    !peeked() &&
-    box.cup.where !== "seat";
+  const isCovered =
+    !openDice() && !peeked() && box.cup.where !== "seat" && table.state.last?.type !== "start";
+  const hidden = game && games[game.kind].secret && isCovered;
   const frosted =
     game && games[game.kind].demo.secret
       ? _("Frosted here, because the throw is a secret. Peek to see it.")
