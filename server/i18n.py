@@ -16,7 +16,7 @@ from babel.messages.pofile import read_po
 from server.games.refusals import N_ as N_
 
 SOURCE_LANGUAGE = "en"
-LANGUAGES = {"en": "English", "hu": "Magyar", "ru": "Русский"}
+LANGUAGES = {"en": "English", "de": "Deutsch", "hu": "Magyar", "ru": "Русский"}
 COOKIE = "language"
 
 

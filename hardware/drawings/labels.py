@@ -16,14 +16,16 @@ _SIGNS = {"ok": "✓", "doubt": "✗", "undo": "↶"}
 _COLOURS = {"ok": "#1b6e2d", "doubt": "#b3261e"}
 
 # Words that no screen has, in the order of LANGUAGES.
-_KEEPERS = ("Keepers", "Félretéve", "Отложено")
+_KEEPERS = ("Keepers", "Behalten", "Félretéve", "Отложено")
 _NEW_GAME = (
     "The game's number, how many people, ✗ for each computer, ✓",
+    "Nummer des Spiels, Zahl der Personen, ✗ für jeden Computer, ✓",
     "A játék száma, hány ember, gépenként egy ✗, majd ✓",
     "Номер игры, число людей, ✗ за каждый компьютер, ✓",
 )
 _MID_GAME = (
     "In mid-game, first hold ✓ for 3 s",
+    "Mitten im Spiel erst ✓ 3 Sekunden halten",
     "Játék közben előbb tartsd nyomva a ✓ gombot 3 másodpercig",
     "Посреди игры сначала удерживайте ✓ 3 секунды",
 )

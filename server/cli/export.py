@@ -19,7 +19,7 @@ from server.store.health import check_games
     type=click.Choice(["json", "csv"], case_sensitive=False),
     help="By default, csv if FILE ends in .csv, else json.",
 )
-@click.option("--semicolons", is_flag=True, help="Separate CSV for a Hungarian or Russian Excel.")
+@click.option("--semicolons", is_flag=True, help="Separate CSV for a German, Hungarian or Russian Excel.")
 @data_dir_option
 def command(file: Path, file_format: str | None, semicolons: bool, data_dir: Path) -> None:
     """Export all games to FILE, or print them.

@@ -31,7 +31,7 @@ from server.web import query
 PAGE = 30
 LONGEST_PAGE = 200
 # Excel splits at the list separator of the computer's region.
-SEMICOLON_LANGUAGES = ("hu", "ru")
+SEMICOLON_LANGUAGES = ("de", "hu", "ru")
 # Long enough for Yacht to be solved, so that a program's first request is answered in full.
 SOLVING_PATIENCE_SECONDS = 5
 # Each is replayed and judged again, which takes a while.

@@ -45,6 +45,14 @@ def test_translations_keep_their_placeholders_and_have_every_plural(language):
 @pytest.mark.parametrize(
     ("language", "message", "words"),
     [
+        ("de", "Bas of twos", "Zweierpasch"),
+        ("de", "Ones", "Einser"),
+        ("de", "Three of a kind", "Dreierpasch"),
+        ("de", "Long straight", "Große Straße"),
+        ("de", "Chips from the stock", "Deckel vom Stock"),
+        ("de", "Schock-aus", "Schock-aus"),
+        ("de", "House number", "Hausnummer"),
+        ("de", "First half", "Erste Hälfte"),
         ("hu", "Bas of twos", "2-es bas"),
         ("hu", "I doubt it", "Nem hiszem"),
         ("ru", "Four of a kind", "Каре"),

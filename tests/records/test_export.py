@@ -63,9 +63,10 @@ def test_names_stay_text_in_a_spreadsheet(store, site, name, cell):
     assert site("export.json")["games"][0]["players"][0]["name"] == name
 
 
-def test_hungarian_excel_gets_semicolons(store, site):
+@pytest.mark.parametrize("language", ["de", "hu", "ru"])
+def test_an_excel_that_splits_at_semicolons_gets_them(store, site, language):
     Play(store, "yacht", "Győző")
-    site.language = "hu"
+    site.language = language
     assert rows(site.get("export.csv").data, ";")[0]["name"] == "Győző"
     assert export(store, "--semicolons").stdout_bytes == site.get("export.csv").data
 

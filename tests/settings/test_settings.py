@@ -105,7 +105,7 @@ def test_notepads_other_encodings_are_told_which_to_choose(load, encoding):
         ("port = 'eighty'", 'port can\'t be "eighty". Use a number from 1 to 65535.'),
         ("port = true", "port can't be true."),
         ("port = 70000", "port can't be 70000."),
-        ("language = 'de'", 'language can\'t be "de". Use one of "en", "hu", "ru".'),
+        ("language = 'fr'", 'language can\'t be "fr". Use one of "en", "de", "hu", "ru".'),
         ("mount = 'under'", 'Use "below" or "above".'),
         ("camera = 'ribon'", 'camera can\'t be "ribon". Use "auto", "ribbon"'),
         ("serial_port = 'ttyACM0'", "serial_port can't be"),
