@@ -32,14 +32,14 @@ def drops(before, now):
         yield f"has {now[WRONG]} wrong, up from {before[WRONG]}"
 
 
-def hold_to_baseline(run, sets, record):
+def hold_to_baseline(run, sets, record, path=BASELINE):
     """Fails if any of `sets`, which are counts of outcomes by name, is worse than this run's last record."""
-    baseline = json.loads(BASELINE.read_text())
+    baseline = json.loads(path.read_text())
     figures = {f"{run}: {name}": counts for name, counts in sets.items()}
     if record:
         baseline |= {name: {kind: counts[kind] for kind in OUTCOMES} for name, counts in figures.items()}
         lines = (f"  {json.dumps(name)}: {json.dumps(baseline[name])}" for name in sorted(baseline))
-        BASELINE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
     if unknown := figures.keys() - baseline.keys():
         click.echo(f"No baseline for {', '.join(sorted(unknown))}. --record makes one.", err=True)
     fallen = [

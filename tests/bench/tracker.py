@@ -1,9 +1,9 @@
-"""python -m tests.bench.tracker [FILMS] [--slowness N] [--evenings N] [--turns N]
+"""python -m tests.bench.tracker [FILMS [--mount above] [--only PATTERN] [--slowness N]] [--record]
 
-With a folder of labelled films, it plays those. Without, it times a still table and plays at random.
+With a folder of labelled films, it plays those. Without, it times a still table and plays at random. It fails
+on a throw that is wrong, missed or false, and when more throws need a tap than in `tracker_baseline.json`.
 """
 
-import gc
 import logging
 import random
 import sys
@@ -14,7 +14,8 @@ from pathlib import Path
 import click
 import cv2
 
-from tests.bench.films import Screening, labelled_films
+from tests.bench.films import Screening, cost_of, labelled_films
+from tests.bench.reader_baseline import NO_TAP, ONE_TAP, OUTCOMES, WRONG, hold_to_baseline, record_option
 from tests.vision.watching import evening, yacht_turn
 from vision.cameras.ribbon import split_jpegs
 from vision.frames import FRAME_RATE, Frame
@@ -25,6 +26,7 @@ from vision.tracker import Tracker
 
 MOST_OF_A_CORE = 0.1
 MOST_LATE, LEAST_KNOWN = 0.02, 0.85
+BASELINE = Path(__file__).with_name("tracker_baseline.json")
 
 
 def share_of_a_core(faces, quality, seconds=20):
@@ -43,48 +45,48 @@ def share_of_a_core(faces, quality, seconds=20):
     return (time.process_time() - started) / seconds
 
 
-def play_films(folder, slowness):
-    """Whether every target is met."""
+def play_films(films, slowness, mount):
+    """Whether every target is met, and what the throws cost the players."""
     tally = Counter()
-    for film, gestures in labelled_films(folder).items():
-        screening = Screening(film, gestures, slowness).play()
+    for film, gestures in films.items():
+        screening = Screening(film, gestures, slowness, mount).play()
         tally += screening.tally
         for note in screening.notes:
             print(f"  {note}")
 
     def line(title, *outcomes):
-        print(
-            f"{title}: "
-            + ", ".join(f"{tally[outcome]} {outcome.removeprefix('cup ')}" for outcome in outcomes)
-        )
+        if any(tally[outcome] for outcome in outcomes):
+            counts = (f"{tally[each]} {each.removeprefix('cup ').removeprefix('dice ')}" for each in outcomes)
+            print(f"  {title}: {', '.join(counts)}")
 
-    print(f"{slowness:g} times slower" if slowness else "Every frame")
-    line(f"  {tally['throws']} throws", "late", "missed", "misread", "false")
-    line("  Five dice after a second or third throw", "known", "asked", "wrong")
-    line("  The cup's dice at the end of a gesture", "cup read", "cup unread", "cup wrong")
+    costs = Counter({cost: tally[cost] for cost in (*OUTCOMES, "missed")})
+    share = tally["processor seconds"] / tally["seconds"]
+    print(f"{slowness:g} times slower" if slowness else f"Every frame: {share:.1%} of a core, decoding apart")
+    line(f"{costs.total()} throws", *costs, "late", "false")
+    line("Five dice after a second or third throw", "known", "asked", "dice wrong")
+    line("The cup's dice at the end of a gesture", "cup read", "cup unread", "cup wrong")
     return (
-        not any(tally[fault] for fault in ("missed", "misread", "false", "wrong", "cup wrong"))
-        and tally["late"] <= MOST_LATE * tally["throws"]
+        not any(tally[fault] for fault in (WRONG, "missed", "false", "dice wrong", "cup wrong"))
+        and tally["late"] <= MOST_LATE * costs.total()
         and tally["known"] >= LEAST_KNOWN * (tally["known"] + tally["asked"])
-    )
+        and (mount is Mount.BELOW or slowness > 0 or share < MOST_OF_A_CORE)
+    ), costs
 
 
 def keep_at_random(turns):
-    """Whether no keeper was ever mistaken."""
+    """What the throws cost the players, by how the keepers were moved."""
     tally = defaultdict(Counter)
     for seed in range(turns):
         for how, reports, thrown, aside in yacht_turn(random.Random(seed)):
-            if [getattr(report, "faces", None) for report in reports] != [thrown]:
-                outcome = "misjudged"
-            else:
-                sets = reports[0].aside
-                outcome = "asked" if len(sets) != 1 else "known" if sets == (aside,) else "wrong"
-            tally[how][outcome] += 1
-            if outcome in ("misjudged", "wrong"):
-                print(f"turn {seed}, {how}: {outcome} {reports}")
-    for how, outcomes in sorted(tally.items()):
-        print(f"keepers, {how}: " + ", ".join(f"{times} {each}" for each, times in sorted(outcomes.items())))
-    return not any(outcomes["wrong"] or outcomes["misjudged"] for outcomes in tally.values())
+            cost = cost_of(reports, {"in_view": thrown, "thrown": thrown, "kept": aside})
+            if cost == NO_TAP and reports[0].aside != (aside,):  # a die that rolled off was taken for kept
+                cost = WRONG
+            tally[f"keepers {how}"][cost] += 1
+            if cost not in (NO_TAP, ONE_TAP):
+                print(f"turn {seed}, {how}: {cost} {reports}")
+    for how, costs in sorted(tally.items()):
+        print(f"{how}: " + ", ".join(f"{costs[cost]} {cost}" for cost in OUTCOMES))
+    return tally
 
 
 def play_at_random(evenings):
@@ -109,6 +111,10 @@ def play_at_random(evenings):
 @click.command()
 @click.argument("films", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option(
+    "--mount", type=click.Choice([mount.value for mount in Mount]), default="below", show_default=True
+)
+@click.option("--only", default="*", metavar="PATTERN", help="The names of the films to play.")
+@click.option(
     "--slowness",
     type=click.FloatRange(0),
     multiple=True,
@@ -118,14 +124,19 @@ def play_at_random(evenings):
 )
 @click.option("--evenings", default=25, show_default=True, help="Of 20 random gestures each.")
 @click.option("--turns", default=60, show_default=True, help="Of Yacht, with random keepers.")
-def main(films, slowness, evenings, turns):
+@record_option
+def main(films, mount, only, slowness, evenings, turns, record):
     cv2.setNumThreads(1)
-    gc.freeze()  # as the server does
     logging.disable(logging.WARNING)
     if films:
-        passed = [play_films(films, each) for each in slowness]
+        runs = {each: play_films(labelled_films(films, only), each, Mount(mount)) for each in slowness}
+        passed = [is_met for is_met, _ in runs.values()]
+        if 0 in runs:  # a slow run depends on the machine
+            hold_to_baseline(films.resolve().name, {only: runs[0][1]}, record, BASELINE)
     else:
-        passed = [play_at_random(evenings), keep_at_random(turns)]
+        are_right, keepers = play_at_random(evenings), keep_at_random(turns)
+        passed = [are_right, not any(costs[WRONG] or costs["missed"] for costs in keepers.values())]
+        hold_to_baseline(f"{turns} turns", keepers, record, BASELINE)
     sys.exit(not all(passed))
 
 

@@ -86,6 +86,13 @@ def test_a_fresh_start_is_blind_once_and_clears_nothing(hidden):
     assert sum(isinstance(event, Blind) for event in told) == 1
 
 
+def test_from_above_a_covered_lens_is_blindness_and_uncovering_is_no_throw():
+    table = WatchedTable(2, mount=Mount.ABOVE)
+    table.throw([5, 1])
+    table.cover_lens(seconds=1)
+    assert kinds(table) == [Throw, Blind, Rest]
+
+
 def test_from_above_a_hand_or_a_cup_over_the_dice_clears_nothing_but_a_bare_table_does():
     dice = picture_of(5, 1, cup=False)[220:500, 460:820]
     bare = np.full_like(dice, dice[0, 0])

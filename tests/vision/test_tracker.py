@@ -235,6 +235,12 @@ def test_a_keeper_taken_back_by_a_hand_that_hardly_shows_is_not_mistaken():
     assert (how, aside in throw.aside) == ("changed mind", True)
 
 
+def test_dice_that_land_as_they_lay_but_in_each_others_places_are_a_throw():
+    empty = picture_of()
+    frames = frames_of((empty, 3), (picture_of(5, 1), 10), (empty, 20), (picture_of(1, 5), 10))
+    assert WatchedTable(2).watch(frames) == [(1, 5), (1, 5)]
+
+
 def test_a_die_that_lands_where_one_with_its_face_had_lain_is_a_throw():
     _, reports, thrown, _ = next(yacht_turn(Random(37)))
     assert [report.faces for report in reports] == [thrown] == [(6,)]

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from vision.reading import Die, Mount, Picture, Reading, Trouble
+from vision.tracker.cloth import Cloth
 from vision.tracker.follower import Track
 from vision.tracker.keepers import Keepers, Verdict
-from vision.tracker.motion import Arrival, arrival, has_hand_in_view, has_same_surroundings, is_in_hand
+from vision.tracker.motion import Arrival, arrival, is_in_hand
 from vision.tracker.outcomes import Faces, OneUnclear, Throw, ThrowAgain, Wanted, evidence
 from vision.tracker.resting import RestingDice
-from vision.tracker.sighting import Sighting, moved_as_one
+from vision.tracker.sighting import Sighting, common_shift, moved_as_one
 from vision.tracker.tumbling import have_tumbled
 from vision.tracker.visibility import is_blank, shows_whole_window
 
 _RECENT_THUMBNAILS = 24  # enough to reach back from a verdict to the landing
 _RECENT_LULLS = 3
 _KNOCK_SECONDS = 0.8  # a die that is knocked lies still again sooner than one that is picked up and thrown
+_KNOCK_REACH = 2.5  # sides that it goes
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class ThrowClassifier:
     def __init__(self, first: Sighting, mount: Mount) -> None:
         self._mount = mount
         self._familiar = first.pips
-        self._refused = self._some_aside = False
+        self._refused = 0  # dice, in a throw that has not been put right
+        self._some_aside = False
         self._keepers = Keepers(hands_hide_dice=mount is Mount.ABOVE)
         self._thumbnails: deque[Picture] = deque(maxlen=_RECENT_THUMBNAILS)
         self._lulls: deque[Callable[[], Picture]] = deque([lambda: first.picture], maxlen=_RECENT_LULLS)
@@ -46,7 +49,7 @@ class ThrowClassifier:
             self.note_no_dice(first.view)
 
     def lose_sight(self, thumbnail: Picture) -> None:
-        self._unsighted, self._refused = thumbnail, False
+        self._unsighted, self._refused = thumbnail, 0
         self._keepers.lose_count()
 
     def note_no_dice(self, view: Picture) -> None:
@@ -65,7 +68,7 @@ class ThrowClassifier:
             self.resting.cloth.note_lull(self._thumbnails[-1])
 
     def drop_refusal(self) -> None:
-        self._refused = False
+        self._refused = 0
 
     def without_bystanders(
         self, seen: Sighting, wanted: Wanted, read_without: Callable[[list[Die]], Sighting]
@@ -86,15 +89,15 @@ class ThrowClassifier:
 
     def is_held(self, sighting: Sighting) -> bool:
         """Dice that wait in a hand, or are being gathered by one, have not landed."""
-        if self._mount is Mount.BELOW:
+        last, cloth = self.resting.rest, self.resting.cloth
+        if cloth is None:
             return False
-        last = self.resting.rest
-        gathering = len(sighting.clear_dice) < len(last.clear_dice)
-        return is_in_hand(last, sighting) or (gathering and has_hand_in_view(last, sighting.thumbnail))
+        gathering = len(sighting.reading.dice) < len(last.clear_dice)
+        return is_in_hand(last, sighting) or (gathering and cloth.has_hand(sighting.thumbnail))
 
     def compare(self, rest: Sighting, time: float) -> Change:
         """Tells the dice that have stayed from those that have arrived."""
-        resting, stayed = self.resting, {}
+        resting, stayed = self.resting, dict[Die, Track]()
         unmoved = [
             die
             for die in rest.clear_dice
@@ -103,15 +106,17 @@ class ThrowClassifier:
         only_uncovered = len(unmoved) == len(rest.clear_dice) > 0 and (
             arrival(self._thumbnails, rest, unmoved) is not Arrival.ALONE
         )
+        # These may only have been hidden, or unlit. The edge of a cover can seem to carry a die off.
+        for die in unmoved:
+            if (track := resting.track_from(die)) and (
+                only_uncovered or not (track.is_absent and track.heading)
+            ):
+                stayed[die] = track
         for die in rest.clear_dice:
             track = resting.track_at(die)
-            if not track or track.was_lost or track.pips != die.pips:
-                # It may only have been hidden, or unlit. The edge of a cover can seem to carry a die off.
-                track = resting.track_from(die) if die in unmoved else None
-                if track and track.is_absent and track.heading and not only_uncovered:
-                    track = None
-            if track:
-                stayed[die] = track
+            # A track may have leapt from a die that lies still to its twin.
+            if track and not track.was_lost and track.pips == die.pips and track not in stayed.values():
+                stayed.setdefault(die, track)
         return Change(rest, time, stayed, tuple(die for die in rest.clear_dice if die not in stayed))
 
     def judge(self, change: Change, wanted: Wanted) -> Throw | ThrowAgain | None:
@@ -136,7 +141,7 @@ class ThrowClassifier:
         """Whether the dice's places were never seen empty, nor the dice seen to land."""
         if self._unsighted is None or not rest.reading.dice:
             return False
-        if self._mount is Mount.ABOVE and has_same_surroundings(rest, self._unsighted):
+        if self._mount is Mount.ABOVE and Cloth(self._unsighted).surrounds(rest):
             return False
         return arrival(self._thumbnails, rest, rest.reading.dice) is not Arrival.ALONE
 
@@ -144,8 +149,10 @@ class ThrowClassifier:
         """For dice that the reader is sure of. If they are `secret`, their faces have no say."""
         resting, rest, arrived = self.resting, change.rest, change.arrived
         secret = wanted.secret
-        if self._refused:  # but not the keepers alone, when the others are picked up to be thrown again
-            return bool(arrived) or len(rest.clear_dice) == wanted.in_play
+        count = len(rest.clear_dice)
+        # Fewer dice after a refusal are the keepers, while the others are picked up to be thrown again.
+        if self._refused and (count == wanted.in_play or (arrived and count >= self._refused)):
+            return True
         if not (arrived or resting.bare):
             return False
         if self._came_from_hand(rest, arrived):
@@ -153,7 +160,7 @@ class ThrowClassifier:
         if secret and resting.cleared and arrived:
             return True
         if not resting.bare and moved_as_one(resting.rest.clear_dice, rest.clear_dice):
-            return not secret and self._shows_new_face(change)
+            return not secret and common_shift(resting.rest.clear_dice, rest.clear_dice) is None
         how = arrival(self._thumbnails, rest, arrived or rest.clear_dice)
         if secret:
             return not (how is Arrival.HANDLED and change.stayed and not resting.bare)
@@ -168,9 +175,13 @@ class ThrowClassifier:
         resting, rest = self.resting, change.rest
         unclear = [die for die in rest.reading.dice if die.trouble and not resting.track_at(die)]
         moved = [*change.arrived, *(die for die in unclear if not rest.shows_in(resting.rest.picture, die))]
-        if not moved or self.is_held(rest) or self._was_knocked(change):
+        if self.is_held(rest) or self._was_knocked(change):
             return False
-        if self._came_from_hand(rest, moved) or (change.arrived and resting.cleared and (secret or unclear)):
+        if self._came_from_hand(rest, [*change.arrived, *unclear]):
+            return True
+        if not moved or (resting.cloth and moved_as_one(resting.rest.reading.dice, rest.reading.dice)):
+            return False
+        if change.arrived and resting.cleared and (secret or unclear):
             return True
         if not secret and self._shows_new_face(change):
             return True
@@ -187,12 +198,10 @@ class ThrowClassifier:
             verdict = Verdict()
         # Keepers that were set aside out of view may be put back, which is no throw.
         self._some_aside = len(rest.reading.dice) < (wanted.in_play or len(self.resting.tracks))
-        self._refused = False
-        familiar = rest.pips + (self._familiar if self._some_aside else Counter())
-        if not rest.reading.sure:  # the unclear die is not followed, and may turn out to show anything
-            familiar.update(range(1, 7))
+        self._refused = 0
+        if not rest.reading.sure:  # the unclear die is not followed
             keepers.lose_count()
-        self._rest_on(rest, familiar)
+        self._rest_on(rest, _may_show(rest) + (self._familiar if self._some_aside else Counter()))
         thrown = [self.resting.place(die) for die in change.arrived]
         return Throw(
             self._faces(die.pips for die in rest.clear_dice),
@@ -208,9 +217,9 @@ class ThrowClassifier:
 
     def _refuse(self, change: Change) -> None:
         """From now on, the first sure reading is the throw put right."""
-        self._refused = True
+        self._refused = len(change.rest.reading.dice)
         self._keepers.lose_count()
-        self._rest_on(change.rest, self._familiar | change.rest.pips)
+        self._rest_on(change.rest, self._familiar | _may_show(change.rest))
 
     def _pass_over(self, change: Change) -> None:
         """The dice lie still, and were not thrown."""
@@ -238,12 +247,7 @@ class ThrowClassifier:
     def _came_from_hand(self, rest: Sighting, dice: Sequence[Die]) -> bool:
         """From above: whether dice were added to the others, when no keepers lay out of view."""
         cloth = self.resting.cloth
-        return bool(
-            cloth
-            and dice
-            and not self._some_aside
-            and cloth.only_gained(rest.thumbnail, rest.around_dice(0.4, dice))
-        )
+        return bool(cloth and not self._some_aside and cloth.only_gained(rest, dice))
 
     def _shows_new_face(self, change: Change) -> bool:
         new = change.rest.pips - self._familiar
@@ -254,11 +258,14 @@ class ThrowClassifier:
         hit = [
             track
             for track in self.resting.tracks
-            if track not in change.stayed.values()
-            and not track.is_absent
-            and change.time - track.path[-1].time < _KNOCK_SECONDS
+            if track not in change.stayed.values() and not track.is_absent
         ]
-        return self._mount is Mount.BELOW and bool(change.stayed) and len(change.arrived) <= len(hit)
+        if self._mount is Mount.ABOVE:  # fingers hide much, so they must be known by their faces and places
+            twins = [(track, die) for track in hit for die in change.arrived if track.pips == die.pips]
+            is_near = any(abs(track.origin - self.resting.place(die)) < _KNOCK_REACH for track, die in twins)
+            return bool(change.stayed) and is_near and change.rest.pips == self.resting.rest.pips
+        hit = [track for track in hit if change.time - track.path[-1].time < _KNOCK_SECONDS]
+        return bool(change.stayed) and len(change.arrived) <= len(hit)
 
     def _faces(self, pips: Iterable[int]) -> Faces:
         return tuple(sorted(map(self._mount.top_face, pips)))
@@ -270,6 +277,11 @@ class ThrowClassifier:
             if rest.reading.sure:
                 cloth.learn(rest)
             cloth.note_lull(rest.thumbnail, afresh=True)
+
+
+def _may_show(rest: Sighting) -> Counter[int]:
+    """The pips of its dice. An unclear one may turn out to have any."""
+    return rest.pips + Counter([*range(1, 7)] * (len(rest.reading.dice) - len(rest.clear_dice)))
 
 
 def _lacks_one_face(reading: Reading, wanted: Wanted) -> bool:

@@ -1,14 +1,15 @@
 """From above: the look of the table without its dice, learnt through the evening, and what lies on it."""
 
 from collections import deque
+from collections.abc import Sequence
 from functools import reduce
 from statistics import median
 
 import cv2
 import numpy as np
 
-from vision.reading import Picture
-from vision.tracker.motion import Mask, grown, is_all_over
+from vision.reading import Die, Picture
+from vision.tracker.motion import Mask, grown, is_all_over, share
 from vision.tracker.sighting import Sighting
 
 _VIEWS = 2  # what matches either is cloth, so a hand or a coin that was learnt by mistake leaves no trace
@@ -20,38 +21,43 @@ _THICKEST = 2.0  # sides from the edge to the middle of a heap of dice. A cup ha
 _HAND_AREA = 3  # faces
 _GONE_DETAIL = 0.7  # of the detail that was learnt there: what has less is a place where something lay
 _RECENT_LULLS = 8
+_LIGHT = (0.6, 1.6)  # times as bright: as far as a camera's exposure goes
+_SAME_LIGHT = 0.02  # a change of it that is too small to matter
+_FURNITURE_RESTS = 3  # in a row, after which something as large as a hand belongs to the table
 
 
 class _View:
     """One picture of the bare cloth."""
 
     def __init__(self, bare: Picture) -> None:
-        self._bare, self._grey = bare, _grey(bare)
+        self._bare, self._placed, self._grey = bare, bare, _grey(bare)
         self._corners = cv2.goodFeaturesToTrack(self._grey, _CORNERS, 0.01, min(bare.shape[:2]) / 20)
-        self._show(bare)
+        self._show(1)
 
-    def fit(self, thumbnail: Picture) -> None:
-        """Moves and brightens it to match, as far as it can be found there."""
-        fitted = self.picture
-        if self._corners is not None and len(self._corners) >= _FEWEST_CORNERS:
-            start = self._corners
-            moved, _, _ = cv2.calcOpticalFlowPyrLK(
-                self._grey, _grey(thumbnail), start, start.copy(), winSize=(15, 15)
-            )
-            warp, agreeing = cv2.findHomography(start, moved, cv2.RANSAC, 1, maxIters=200)
-            if warp is not None and agreeing.sum() >= _FEWEST_CORNERS:
-                fitted = thumbnail.copy()
-                cv2.warpPerspective(
-                    self._bare, warp, self._grey.shape[::-1], fitted, borderMode=cv2.BORDER_TRANSPARENT
-                )
-        gain = np.median((thumbnail[::8, ::8] + 1.0) / (fitted[::8, ::8] + 1.0))
-        self._show(np.asarray(cv2.convertScaleAbs(fitted, alpha=float(gain)), np.uint8))
+    def move(self, thumbnail: Picture) -> None:
+        """Lays it over the thumbnail, if it can be found there."""
+        if self._corners is None or len(self._corners) < _FEWEST_CORNERS:
+            return
+        start, grey = self._corners, _grey(thumbnail)
+        moved, _, _ = cv2.calcOpticalFlowPyrLK(self._grey, grey, start, start.copy(), winSize=(15, 15))
+        warp, agreeing = cv2.findHomography(start, moved, cv2.RANSAC, 1, maxIters=200)
+        if warp is not None and agreeing.sum() >= _FEWEST_CORNERS:
+            self._placed, size = thumbnail.copy(), grey.shape[::-1]
+            cv2.warpPerspective(self._bare, warp, size, self._placed, borderMode=cv2.BORDER_TRANSPARENT)
+            self._show(self._gain)
+
+    def expose(self, thumbnail: Picture) -> None:
+        """Makes it as bright as the thumbnail."""
+        gain = np.median((thumbnail[::12, ::12] + 1.0) / (self._placed[::12, ::12] + 1.0))
+        if abs(gain - self._gain) > _SAME_LIGHT:
+            self._show(float(np.clip(gain, *_LIGHT)))
 
     def unlike(self, thumbnail: Picture) -> Mask:
         return ~np.asarray(cv2.inRange(thumbnail, self._darkest, self._lightest), np.uint8)
 
-    def _show(self, picture: Picture) -> None:
-        self.picture, near = picture, np.ones((3, 3), np.uint8)
+    def _show(self, gain: float) -> None:
+        self._gain, near = gain, np.ones((3, 3), np.uint8)
+        self.picture = picture = np.asarray(cv2.convertScaleAbs(self._placed, alpha=gain), np.uint8)
         slack = np.full_like(picture, _OTHER_LEVELS)
         self._darkest = cv2.subtract(cv2.erode(picture, near), slack)
         self._lightest = cv2.add(cv2.dilate(picture, near), slack)
@@ -62,26 +68,38 @@ class Cloth:
 
     def __init__(self, first: Picture) -> None:
         self._views = deque([_View(first)], maxlen=_VIEWS)
+        self._covered: tuple[Picture, Mask] | None = None  # the last answer, which is asked for often
         self.side = _USUAL_SIDE * min(first.shape[:2])
         self._lulls: deque[Mask] = deque(maxlen=_RECENT_LULLS)
+        self._hand_rests = 0
         self.note_lull(first)
 
     def learn(self, seen: Sighting) -> None:
-        """Takes all but the dice of this sighting for cloth."""
+        """Takes all but the dice of this sighting for cloth, unless a hand is passing."""
+        self.side = median(die.side for die in seen.reading.dice) * seen.thumbnail_scale
+        self._hand_rests = self._hand_rests + 1 if self.has_hand(seen.thumbnail) else 0
+        if self._hand_rests % _FURNITURE_RESTS:
+            return
         bare = seen.thumbnail.copy()
         cv2.copyTo(self._views[-1].picture, seen.around_dice(1.3), bare)
         self._views.append(_View(bare))
-        self.side = median(die.side for die in seen.reading.dice) * seen.thumbnail_scale
+        self._covered = None
 
     def fit(self, thumbnail: Picture) -> None:
         """Follows a knock to the camera, or a change of light."""
-        if is_all_over(self.covered(thumbnail)):
-            for view in self._views:
-                view.fit(thumbnail)
+        is_knocked = is_all_over(self.covered(thumbnail))
+        for view in self._views:
+            if is_knocked:
+                view.move(thumbnail)
+            view.expose(thumbnail)
+        self._covered = None
 
     def covered(self, thumbnail: Picture) -> Mask:
         """Where the cloth does not show."""
-        return reduce(np.bitwise_and, (view.unlike(thumbnail) for view in self._views))
+        if self._covered is None or self._covered[0] is not thumbnail:
+            masks = (view.unlike(thumbnail) for view in self._views)
+            self._covered = thumbnail, reduce(np.bitwise_and, masks)
+        return self._covered[1]
 
     def things(self, thumbnail: Picture) -> tuple[list[Mask], bool]:
         """Each thing that could be a die or a heap of dice; and whether a hand or a cup is in view."""
@@ -96,14 +114,20 @@ class Cloth:
             left, top, width, height = cv2.boundingRect(outline)
             box = np.s_[max(top - 1, 0) : top + height + 1, max(left - 1, 0) : left + width + 1]
             is_inside = thing[box].shape == (height + 2, width + 2)
-            if (
-                not is_inside
-                or cv2.distanceTransform(thing[box], cv2.DIST_L2, 3).max() > _THICKEST * self.side
-            ):
+            thickness = cv2.distanceTransform(thing[box], cv2.DIST_L2, 3).max() if is_inside else np.inf
+            if thickness > _THICKEST * self.side:
                 has_hand = has_hand or area > _HAND_AREA
             elif _detail(thumbnail[box]) > _GONE_DETAIL * _detail(self._views[-1].picture[box]):
                 things.append(thing)
         return things, has_hand
+
+    def has_hand(self, thumbnail: Picture) -> bool:
+        return self.things(thumbnail)[1]
+
+    def surrounds(self, seen: Sighting) -> bool:
+        """Whether it shows round the dice of this sighting."""
+        self.fit(seen.thumbnail)
+        return share(self.covered(seen.thumbnail), of=seen.around_dice(2) & ~seen.around_dice(0.9)) < 0.5
 
     def note_lull(self, thumbnail: Picture, *, afresh: bool = False) -> None:
         """Remembers what lies there while nothing moves; `afresh`, instead of what lay there before."""
@@ -114,16 +138,17 @@ class Cloth:
         if not has_hand:
             self._lulls.append(sum(things, np.zeros(thumbnail.shape[:2], np.uint8)))
 
-    def only_gained(self, thumbnail: Picture, faces: Mask) -> bool:
-        """Whether these faces came while all else lay still. A die that is only moved leaves a gap."""
-        bare = (
-            lull
-            for lull in reversed(self._lulls)
-            if 2 * cv2.countNonZero(lull & faces) < cv2.countNonZero(faces)
+    def only_gained(self, seen: Sighting, dice: Sequence[Die]) -> bool:
+        """Whether any of these dice came while all else lay still. A die that is only moved leaves a gap."""
+        covered, least = self.covered(seen.thumbnail), _LEAST_AREA * self.side**2
+        faces = seen.around_dice(0.5, dice) & covered
+        with_fewer = (
+            lull for lull in reversed(self._lulls) if cv2.countNonZero(faces & ~grown(lull, 2)) > least
         )
-        before = next(bare, None)
-        now = grown(self.covered(thumbnail), 2)
-        return before is not None and cv2.countNonZero(before & ~now) < _LEAST_AREA * self.side**2
+        before = next(with_fewer, None)
+        # A hand, or its shadow, may cover the gap.
+        now = sum(self.things(seen.thumbnail)[0], np.zeros_like(covered)) | (covered & seen.around_dice(1.3))
+        return before is not None and cv2.countNonZero(before & ~grown(now, 2)) < least
 
 
 def _grey(picture: Picture) -> cv2.typing.MatLike:

@@ -18,7 +18,6 @@ _NOISE_LEVELS = 14  # a thumbnail averages a sensor's noise to well under this
 _MOVING_LEVELS = 22  # from frame to frame, soft shadows change less and a die's edges more
 _OBJECT_LEVELS = 40  # a hand differs from the tray by more, and its soft shadow by less
 _SKIN_WARMTH = 1.2  # red over blue, at least, whatever the complexion
-_HAND_AREA = 10  # faces: the least that a hand in view covers
 _SPECK_PIXELS = 4
 _NEARBY = 2.5  # sides from a die, within which a hand may be hiding or holding another
 _STIR_AREA = 0.04  # of a face: less is a glint or a crumb
@@ -116,23 +115,9 @@ def is_bare(with_dice: Sighting, thumbnail: Picture) -> bool:
     then, later = (sum(cv2.mean(seen, ring)) + 1 for seen in (with_dice.thumbnail, thumbnail))
     return (
         later > 0.7 * then  # on a black cup, too little else changes when the light goes down
-        and cv2.countNonZero(changed & faces) > face_area / 2
-        and cv2.countNonZero(changed & ring) < cv2.countNonZero(ring) / 2
+        and share(changed, of=faces) > 0.5 > share(changed, of=ring)
         and cv2.countNonZero(changed & beside) < _SHADOW_AREA * face_area
     )
-
-
-def has_same_surroundings(seen: Sighting, thumbnail: Picture) -> bool:
-    """Whether the table round the dice shows in this other thumbnail too."""
-    ring = seen.around_dice(1.4) & ~seen.around_dice(0.9)
-    changed = _over(cv2.absdiff(seen.thumbnail, thumbnail), _MOVING_LEVELS)
-    return cv2.countNonZero(changed & ring) < cv2.countNonZero(ring) / 2
-
-
-def has_hand_in_view(before: Sighting, thumbnail: Picture) -> bool:
-    """From above: whether something much larger than dice has come into the picture."""
-    side = max((die.side for die in before.clear_dice), default=0) * before.thumbnail_scale
-    return cv2.countNonZero(_newcomer(before, thumbnail)) > _HAND_AREA * side**2
 
 
 def is_in_hand(before: Sighting, now: Sighting) -> bool:
@@ -140,13 +125,13 @@ def is_in_hand(before: Sighting, now: Sighting) -> bool:
     ring = now.around_dice(1.5) & ~now.around_dice(0.9) & ~before.around_dice(0.9)
     blue, green, red, _ = cv2.mean(now.thumbnail, ring)
     may_be_skin = red > max(green, _SKIN_WARMTH * blue)
-    return (
-        may_be_skin and cv2.countNonZero(_newcomer(before, now.thumbnail) & ring) > cv2.countNonZero(ring) / 2
-    )
+    has_come = _over(cv2.absdiff(before.thumbnail, now.thumbnail), _OBJECT_LEVELS)
+    return may_be_skin and share(has_come, of=ring) > 0.5
 
 
-def _newcomer(before: Sighting, thumbnail: Picture) -> Mask:
-    return _over(cv2.absdiff(before.thumbnail, thumbnail), _OBJECT_LEVELS) & ~before.around_dice(0.9)
+def share(mask: Mask, *, of: Mask) -> float:
+    """How much of one mask the other covers."""
+    return cv2.countNonZero(mask & of) / max(cv2.countNonZero(of), 1)
 
 
 def _over(difference: cv2.typing.MatLike, levels: int) -> Mask:

@@ -10,7 +10,7 @@ import numpy as np
 from vision.frames import Frame
 from vision.reading import Die, Reading, Trouble
 from vision.tracker.cloth import Cloth
-from vision.tracker.motion import Mask, grown
+from vision.tracker.motion import Mask, grown, share
 from vision.tracker.resting import RestingDice
 from vision.tracker.sighting import Sighting
 from vision.tracker.viewer import Viewer
@@ -31,9 +31,8 @@ def read_from_above(
     thumbnail, most = viewer.thumbnail(frame), max(counts, default=None)
     cloth.fit(thumbnail)
     covered = cloth.covered(thumbnail)
-    solid = grown(cv2.erode(covered, np.ones((2, 2), np.uint8)), 1) | resting.rest.around_dice(
-        0.5, resting.lying
-    )
+    solid = grown(cv2.erode(covered, np.ones((2, 2), np.uint8)), 1)
+    solid |= resting.rest.around_dice(0.5, resting.lying)
     within = cv2.boundingRect(grown(solid, round(_MARGIN * cloth.side)))
     # Told of fewer dice, the reader would pass over an unclear one as clutter.
     seen = viewer.read(frame, [most] if most else [], side, within=within)
@@ -42,7 +41,7 @@ def read_from_above(
         for die in seen.reading.dice
         if resting.track_at(die)
         or resting.track_from(die)
-        or _share(covered, seen.around_dice(0.5, [die])) > _OFF_CLOTH
+        or share(covered, of=seen.around_dice(0.5, [die])) > _OFF_CLOTH
     ]
     dice = _recalled(seen, dice, resting)
     clear = [die for die in dice if not die.trouble]
@@ -62,18 +61,15 @@ def read_from_above(
 def _recalled(seen: Sighting, dice: list[Die], resting: RestingDice) -> list[Die]:
     """A die that was read once stays read, though it is in shadow now, or was moved to a far corner."""
     before = resting.rest
-    for old in before.clear_dice:
+    for old, track in zip(before.clear_dice, resting.tracks, strict=True):
         there = [die for die in dice if math.dist(die.centre, old.centre) < old.side / 2]
-        if all(die.trouble for die in there) and before.shows_in(seen.picture, old):
+        if not track.is_absent and all(die.trouble for die in there) and before.shows_in(seen.picture, old):
             dice = [old, *(die for die in dice if die not in there)]
-    are_the_same = Counter(die.pips for die in dice) == before.pips and not any(
-        track.is_absent for track in resting.tracks
-    )
+    none_left = not any(track.is_absent for track in resting.tracks)
+    are_the_same = none_left and Counter(die.pips for die in dice) == before.pips
+    followed = [die for die in dice if (at := resting.track_at(die)) and at.pips == die.pips]
     return [
-        replace(die, trouble=None, check=None)
-        if are_the_same or ((track := resting.track_at(die)) and track.pips == die.pips)
-        else die
-        for die in dice
+        replace(die, trouble=None, check=None) if are_the_same or die in followed else die for die in dice
     ]
 
 
@@ -93,13 +89,7 @@ def _reading(dice: tuple[Die, ...], counts: frozenset[int], first: Reading) -> R
     if not dice:
         return Reading(trouble=Trouble.NO_DICE, reason="saw no dice")
     if counts and len(dice) not in counts:
-        saw, wanted = (
-            "1 die" if len(dice) == 1 else f"{len(dice)} dice",
-            " or ".join(map(str, sorted(counts))),
-        )
+        saw = "1 die" if len(dice) == 1 else f"{len(dice)} dice"
+        wanted = " or ".join(map(str, sorted(counts)))
         return Reading((), dice, Trouble.WRONG_COUNT, f"saw {saw}, expected {wanted}")
     return Reading(tuple(sorted(die.pips for die in dice)), dice)
-
-
-def _share(mask: Mask, of: Mask) -> float:
-    return cv2.countNonZero(mask & of) / max(cv2.countNonZero(of), 1)

@@ -27,7 +27,7 @@ class Agreement:
         for looked_at, (time, earlier) in enumerate(reversed(self._recent), start=1):
             if not (reading.sure and earlier.sure):
                 continue
-            shift = common_shift(earlier.dice, reading.dice)
+            shift = (0, 0) if earlier is reading else common_shift(earlier.dice, reading.dice)
             if shift is None or math.hypot(*shift) > _DRIFT * reading.dice[0].side:
                 break
             agreeing += 1

@@ -11,7 +11,7 @@ from vision.tracker.cloth import Cloth
 from vision.tracker.follower import Track, follow, start_track
 from vision.tracker.hand_return import HandReturnDetector
 from vision.tracker.likeness import Miniature
-from vision.tracker.motion import grown, has_hand_in_view, is_bare
+from vision.tracker.motion import grown, is_bare
 from vision.tracker.sighting import Sighting
 
 _USUAL_SIDE = 0.12  # of the picture's shorter edge, until a die has been read
@@ -20,6 +20,7 @@ _LEAST_SPOTTY = 8.0  # the same in grey levels, until a die has been read
 _DIE_REACH = 0.85  # sides from a die's middle that hold its corners and its side faces
 _AWAY_SECONDS = 0.15  # dice unseen for less were only blurred by a quick slide
 _LONG_AWAY_SECONDS = 0.5  # and those unseen for more are not tumbling either
+_HIDDEN_SECONDS = 0.08  # between looks from above, where fingers hide what they do to dice anyway
 _MOVED = 0.25  # sides
 SHARP = 1.8
 """Times as spotty as the least that could be a pip: the rim of a cup is not."""
@@ -29,10 +30,10 @@ class RestingDice:
     """The dice of the last rest, followed since."""
 
     def __init__(self, rest: Sighting, mount: Mount, before: "RestingDice | None" = None) -> None:
-        self.cloth: Cloth | None = (
-            before.cloth if before else Cloth(rest.thumbnail) if mount is Mount.ABOVE else None
-        )
-        self._thumbnail = rest.thumbnail
+        self.cloth: Cloth | None = None
+        if mount is Mount.ABOVE:
+            self.cloth = before.cloth if before else Cloth(rest.thumbnail)
+        self._thumbnail, self._watched_at, self._was_calm = rest.thumbnail, rest.time, True
         self.rest = rest
         self._mount = mount
         rows, columns = rest.picture.shape[:2]
@@ -61,14 +62,17 @@ class RestingDice:
 
     def watch(self, thumbnail: Picture, now: float, *, calm: bool, outside: Sequence[Track]) -> None:
         """Takes in a frame. `outside` are dice that left before this rest."""
-        self.scene, self._thumbnail = self._miniature(thumbnail), thumbnail
+        if self.cloth and calm == self._was_calm and now - self._watched_at < _HIDDEN_SECONDS:
+            return
+        self._was_calm = calm
+        self.scene, self._thumbnail, self._watched_at = self._miniature(thumbnail), thumbnail, now
         follow(self.tracks, self.scene, now)
         lost = [track for track in self.tracks if track.lost_at is not None]
         unsure = [track for track in lost if not track.is_absent]
         all_lost = len(lost) == len(self.tracks)
         is_tidy = bool(unsure or (all_lost and not self.bare)) and not self.new_spots().any()
         # Nothing can come between the plate and a die that lies on it.
-        if unsure and is_tidy and (self._mount is Mount.BELOW or not has_hand_in_view(self.rest, thumbnail)):
+        if unsure and is_tidy and not (self.cloth and self.cloth.has_hand(thumbnail)):
             for track in unsure:
                 track.is_absent = now - track.path[-1].time > (
                     _AWAY_SECONDS / 2 if calm else _LONG_AWAY_SECONDS
@@ -119,13 +123,11 @@ class RestingDice:
 
     def new_spots(self, sharpness: float = 1) -> NDArray[np.uint8]:
         """A mask of what looks like pips, but for the dice that are being followed and what was there."""
-        where = ~self._known_spots & ~self.scene.discs(self._places(), _DIE_REACH)
+        hidden = [track.origin for track in self.tracks if self.cloth and not track.is_absent]
+        where = ~self._known_spots & ~self.scene.discs(self._places() + hidden, _DIE_REACH)
         if self.cloth:
-            hidden = [track.origin for track in self.tracks if not track.is_absent]
-            where &= self.scene.sized(self.cloth.covered(self._thumbnail)) & ~self.scene.discs(
-                hidden, _DIE_REACH
-            )
-        return self._spots(sharpness) & where
+            where &= self.scene.sized(self.cloth.covered(self._thumbnail))
+        return self._spots(sharpness) & where if where.any() else where
 
     def has_news(self) -> bool:
         """Whether something shows that may be a die, and is not being followed."""

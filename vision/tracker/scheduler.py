@@ -15,6 +15,7 @@ from vision.tracker.resting import SHARP, RestingDice
 from vision.tracker.sighting import Sighting
 
 _SORTING_SECONDS = 1.5  # for a hand to come back for the next die, which a reading now would miss
+_LOOKING_SECONDS = 0.3  # of calm, after which nothing new turns up
 
 # While something else moves, new pips are read once they have stayed put for so many samples.
 _SAMPLE_SECONDS, _STEADY_SAMPLES = 0.09, 2
@@ -38,11 +39,13 @@ class ReadScheduler:
         if motion is None:
             self._shaky_frames = 0
             # While dice are only being taken away, following them says all that a reading would.
-            only_fewer = resting.lacks_dice and not resting.has_news()
+            only_fewer = resting.lacks_dice and (calm > _LOOKING_SECONDS or not resting.has_news())
             return not only_fewer or calm >= _SORTING_SECONDS
         if self._mount is Mount.ABOVE and is_all_over(motion):
             self._shaky_frames += 1
-            if self._shaky_frames > _KNOCK_FRAMES and waited >= _SHAKY_SECONDS:
+            if self._shaky_frames > _KNOCK_FRAMES and waited >= _SHAKY_SECONDS * (
+                1 if resting.is_disturbed else 5
+            ):
                 return True
         return now - self._sampled_at >= _SAMPLE_SECONDS and self._has_steady_news(now, resting)
 

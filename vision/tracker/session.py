@@ -16,7 +16,17 @@ from vision.frames import Frame
 from vision.reading import Mount, Picture
 from vision.tracker.classifier import ThrowClassifier
 from vision.tracker.motion import Mask, differs, is_bare, may_be_dice, moving
-from vision.tracker.outcomes import Blind, Cleared, Disturbed, Event, Rest, Throw, Wanted, evidence
+from vision.tracker.outcomes import (
+    Blind,
+    Cleared,
+    Disturbed,
+    Event,
+    OneUnclear,
+    Rest,
+    Throw,
+    Wanted,
+    evidence,
+)
 from vision.tracker.overhead import read_from_above
 from vision.tracker.rest import AGREEING_READINGS, REST_SECONDS, Agreement
 from vision.tracker.scheduler import ReadScheduler
@@ -92,7 +102,9 @@ class Session:
                 return
             self._classifier.note(earlier, before, calm=True)
             self._enter(State.FOLLOWING)
-        if is_covered(frame.thumbnail, self._classifier.resting.rest.view, self._viewer.mount):
+        resting = self._classifier.resting
+        sees_dice = resting.cloth and resting.lying  # which spares the search for any outline
+        if not sees_dice and is_covered(frame.thumbnail, resting.rest.view, self._viewer.mount):
             self._go_blind()
             return
 
@@ -177,16 +189,15 @@ class Session:
 
     def _looks_again(self, frame: Frame) -> bool:
         """Whether this frame gives a second opinion: by a reading, or by having the same pixels."""
-        seen = self.latest
-        readings = AGREEING_READINGS
-        if self._viewer.mount is Mount.ABOVE:  # there a reading costs several times as much
-            readings = 1 if seen.reading.sure else 2
+        seen, above = self.latest, self._viewer.mount is Mount.ABOVE
+        # From above a reading costs several times as much.
+        readings = AGREEING_READINGS if not above else 1 if seen.reading.sure else 2
         has_time = self._keeps_up and self._agreement.readings_since(self._entered_at) < readings
         if not (has_time and seen.reading.dice):
-            if seen.reading.sure:
-                is_same = self._stirred_at <= seen.time and self._shows_same_dice(frame)
-            elif self._viewer.mount is Mount.ABOVE:
-                is_same = self._stirred_at <= seen.time
+            if seen.reading.sure or above:
+                is_same = self._stirred_at <= seen.time and (
+                    not seen.reading.sure or self._shows_same_dice(frame)
+                )
             else:
                 is_same = not differs(seen.thumbnail, self._thumbnail)
             if is_same:
@@ -209,7 +220,8 @@ class Session:
 
     def _shows_same_dice(self, frame: Frame) -> bool:
         seen, picture = self.latest, self._viewer.picture
-        return seen.reading.sure and all(seen.shows_in(picture(frame), die) for die in seen.reading.dice)
+        dice = seen.reading.dice if seen.reading.sure or self._viewer.mount is Mount.ABOVE else ()
+        return bool(dice) and all(seen.shows_in(picture(frame), die) for die in dice)
 
     def _has_settled(self) -> bool:
         reading, calm = self.latest.reading, self._looked_at - self._stirred_at
@@ -238,7 +250,11 @@ class Session:
         if reading.sure:
             self._die_side = self._classifier.resting.side
         # Dice that are missing from a rest may only be hidden.
-        least = 1 if isinstance(outcome, Throw) or not self._uncleared else len(self._uncleared.reading.dice)
+        least = (
+            1
+            if isinstance(outcome, Throw | OneUnclear) or not self._uncleared
+            else len(self._uncleared.reading.dice)
+        )
         if len(reading.dice) >= least:
             self._uncleared = seen
         self._doze(seen.thumbnail)
