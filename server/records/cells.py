@@ -94,7 +94,8 @@ def _months() -> dict[str, int]:
         for width in ("wide", "abbreviated")
         for context in ("format", "stand-alone")
     )
-    return {plain(name): number for names in forms for number, name in names.items()}
+    # German Excel has its own short form of März.
+    return {"mrz": 3} | {plain(name): number for names in forms for number, name in names.items()}
 
 
 @cache

@@ -5,7 +5,7 @@ import pytest
 from server.doctor.games import check_games
 from server.doctor.results import Verdict
 from server.games.refusals import Malformed
-from server.records import spreadsheet
+from server.records import cells, spreadsheet
 from server.store import Archive
 from tests.records.evenings import download, games_of, get, play, refusal, scores, set_clock, upload
 from tests.store.folders import dicetable
@@ -45,10 +45,16 @@ def with_dates(first, second):
         with_dates("2019. 12. 24.", "2020/1/5"),
         with_dates("24-Dec-19", '"January 5, 2020"'),
         with_dates("2019. dec. 24.", "5 января 2020 г."),
+        with_dates("24. Dez 19", "5. Januar 2020"),
     ],
 )
 def test_a_sheet_is_read_as_spreadsheets_save_it(text):
     assert read(text) == GAMES
+
+
+@pytest.mark.parametrize("cell", ["5. März 2019", "05. Mrz 19"])
+def test_march_is_read_as_germans_and_their_excel_write_it(cell):
+    assert cells.day(cell, None) == "2019-03-05"
 
 
 @pytest.mark.parametrize(
