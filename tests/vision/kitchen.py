@@ -27,11 +27,12 @@ def gingham():
 class Kitchen:
     """Each gesture answers with the throws that were reported during it."""
 
-    def __init__(self, in_play=5, *, seed=0, secret=False, shaky=False):
+    def __init__(self, in_play=5, *, seed=0, secret=False, shaky=False, reading_seconds=0):
         self.tracker = Tracker(Mount.ABOVE)
         self.tracker.want(Wanted(frozenset(range(1, in_play + 1)), in_play, secret))
         self.cloth, self.dice, self.smudged = gingham(), [], []
         self._random, self._frames, self._offset, self._shaky = Random(seed), 0, 0, shaky
+        self._reading_seconds = reading_seconds
         self.wait(0.3)
 
     def wait(self, seconds):
@@ -78,6 +79,9 @@ class Kitchen:
         if hand:
             cv2.line(picture, (360, -200), (360, round(580 * hand) - 200), _SKIN, 420)
         self._frames += 1
+        latest = self.tracker.latest
+        if latest and self._frames / FRAME_RATE < latest.time + self._reading_seconds:
+            return []
         sway = self._shaky * 9 * np.array([np.sin(self._frames / 5), np.cos(self._frames / 4)])
         shift = np.column_stack([np.eye(2), sway + self._offset])
         picture = cv2.warpAffine(picture, shift, (CANVAS, CANVAS), borderMode=cv2.BORDER_REFLECT)

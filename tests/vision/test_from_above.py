@@ -81,6 +81,12 @@ def test_a_knock_or_a_coin_beside_all_the_dice_is_no_throw():
     assert faces(table.throw(5, 5, 5)) == [(1, 2, 5, 5, 5)]
 
 
+def test_a_slow_computer_keeps_a_throw_that_is_picked_up_while_it_reads():
+    table = Kitchen(2, reading_seconds=0.8)
+    table.wait(2)
+    assert faces(table.throw(2, 5, seconds=0.5) + table.gather(seconds=1)) == [(2, 5)]
+
+
 @pytest.mark.parametrize("shaky", [False, True])
 @pytest.mark.parametrize("in_play", [0, 2])
 def test_two_dice_that_are_tossed_once_a_second_give_every_throw(in_play, shaky):

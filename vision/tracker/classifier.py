@@ -159,8 +159,9 @@ class ThrowClassifier:
             return True
         if secret and resting.cleared and arrived:
             return True
-        if not resting.bare and moved_as_one(resting.rest.clear_dice, rest.clear_dice):
-            return not secret and common_shift(resting.rest.clear_dice, rest.clear_dice) is None
+        then, now = resting.rest.clear_dice, rest.clear_dice
+        if not resting.bare and moved_as_one(then, now) and (secret or common_shift(then, now) is not None):
+            return False
         how = arrival(self._thumbnails, rest, arrived or rest.clear_dice)
         if secret:
             return not (how is Arrival.HANDLED and change.stayed and not resting.bare)

@@ -15,7 +15,7 @@ from vision.tracker.resting import SHARP, RestingDice
 from vision.tracker.sighting import Sighting
 
 _SORTING_SECONDS = 1.5  # for a hand to come back for the next die, which a reading now would miss
-_LOOKING_SECONDS = 0.3  # of calm, after which nothing new turns up
+_LOOKING_FRAMES = 8  # of calm, after which nothing new turns up
 
 # While something else moves, new pips are read once they have stayed put for so many samples.
 _SAMPLE_SECONDS, _STEADY_SAMPLES = 0.09, 2
@@ -29,7 +29,7 @@ class ReadScheduler:
         self._mount = mount
         self._sample: Floats | None = None
         self._sampled_at = -math.inf
-        self._steady_samples = self._shaky_frames = 0
+        self._steady_samples = self._shaky_frames = self._calm_frames = 0
 
     def is_due(
         self, now: float, latest: Sighting, resting: RestingDice, motion: Mask | None, calm: float
@@ -37,10 +37,13 @@ class ReadScheduler:
         """For a frame that may show other dice than the `latest` reading."""
         waited = now - latest.time
         if motion is None:
-            self._shaky_frames = 0
+            self._shaky_frames, self._calm_frames = 0, self._calm_frames + 1
             # While dice are only being taken away, following them says all that a reading would.
-            only_fewer = resting.lacks_dice and (calm > _LOOKING_SECONDS or not resting.has_news())
+            only_fewer = resting.lacks_dice and (
+                self._calm_frames > _LOOKING_FRAMES or not resting.has_news()
+            )
             return not only_fewer or calm >= _SORTING_SECONDS
+        self._calm_frames = 0
         if self._mount is Mount.ABOVE and is_all_over(motion):
             self._shaky_frames += 1
             if self._shaky_frames > _KNOCK_FRAMES and waited >= _SHAKY_SECONDS * (

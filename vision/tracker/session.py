@@ -67,6 +67,7 @@ class Session:
         self._die_side: float | None = None
         self._is_standing = False  # the last report of dice still holds
         self._uncleared: Sighting | None = None  # dice that are not known to be gone
+        self._unclear: Picture | None = None  # the last picture judged, if it could not be read
         self._events: list[Event] = []
         self.has_seen = not is_blank(first.thumbnail)
         """Something has shown since the start, or since the last `Blind`."""
@@ -136,6 +137,7 @@ class Session:
         if self.has_seen:
             self._events.append(Blind(self.known_until))
         self.has_seen, self._is_standing, self._uncleared = False, False, None
+        self._unclear = None
         self._classifier.lose_sight(self._thumbnail)
         self._agreement.clear()
         self._enter(State.BLIND)
@@ -171,15 +173,24 @@ class Session:
                 self._events.append(Cleared(self.known_until))
 
     def _while_following(self, frame: Frame, motion: Mask | None, before: float) -> None:
-        now, resting = frame.time, self._classifier.resting
-        is_as_unclear = (
-            resting.cloth and not self.latest.reading.sure and moving(self._dozed_on, self._thumbnail) is None
-        )
-        if motion is None and (is_as_unclear or (self._is_standing and resting.is_as_read)):
+        now, resting, calm = frame.time, self._classifier.resting, frame.time - self._stirred_at
+        above = self._viewer.mount is Mount.ABOVE
+        # The dice may be gone after a slow reading, so their rest is waited for before it.
+        waits = above and motion is None and not self._keeps_up
+        if motion is None and (
+            (self._is_standing and resting.is_as_read)
+            or (above and self._unclear is not None and moving(self._unclear, self._thumbnail) is None)
+        ):
             self._doze(self._thumbnail)
-        elif self._scheduler.is_due(now, self.latest, resting, motion, now - self._stirred_at):
+        elif (calm > REST_SECONDS or not waits) and self._scheduler.is_due(
+            now, self.latest, resting, motion, calm
+        ):
             self._begin_settling(frame)
-            if motion is None and now - before >= _LOOK_SECONDS:  # frames are scarce, so both count
+            if waits:
+                self._agreement.add(now - min(calm, _PATIENCE_SECONDS), self.latest.reading)
+            if waits or (
+                motion is None and now - before >= _LOOK_SECONDS
+            ):  # frames are scarce, so both count
                 self._agreement.add(before, self.latest.reading)
             self._judge_if_settled()
 
@@ -246,7 +257,7 @@ class Session:
         if outcome or not reading.sure:
             self._withdraw_report(time)
         self._events += [outcome] if outcome else []
-        self._is_standing = reading.sure
+        self._is_standing, self._unclear = reading.sure, None if reading.sure else seen.thumbnail
         if reading.sure:
             self._die_side = self._classifier.resting.side
         # Dice that are missing from a rest may only be hidden.
