@@ -13,8 +13,6 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from server.games.refusals import N_ as N_
-
 SOURCE_LANGUAGE = "en"
 LANGUAGES = {"en": "English", "de": "Deutsch", "hu": "Magyar", "ru": "Русский"}
 COOKIE = "language"

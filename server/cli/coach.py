@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import combinations_with_replacement
 from typing import Any
 
 import click
@@ -10,16 +9,14 @@ from tqdm import tqdm
 
 from server.coach.cache import load_or_solve
 from server.games import GAMES
-from server.games.advice import Solution
+from server.games.advice import HINTS, Solution
 from server.games.fields import Faces
 from server.games.game import Game
 from server.games.refusals import Refusal
-from server.games.yacht.advice import HINTS, Option, SolvedSheet, still_to_come
+from server.games.yacht.advice import Option, SolvedSheet, still_to_come
 from server.games.yacht.moves import Score
 from server.games.yacht.sheets import DICE, NUMBER_BOXES, THROWS, Filled, Sheet
 from server.games.yacht.state import State as SheetState
-
-_ALL_THROWS = list(combinations_with_replacement(range(1, 7), DICE))
 
 
 def _key(typed: str) -> str:
@@ -139,7 +136,7 @@ def _filled(sheet: Sheet, used: dict[str, Any]) -> Filled:
         matters = (sheet.bonus and box in NUMBER_BOXES) or (sheet.joker and box == sheet.joker.box)
         if matters and not isinstance(points, int):
             raise click.UsageError(f"A bonus hangs on the points in “{box}”. Give them, as in {box}=0.")
-        if matters and points not in set(map(sheet.boxes[sheet.keys.index(box)].points, _ALL_THROWS)):
+        if matters and points not in sheet.values[box].possible:
             raise click.UsageError(f"No dice score {points} in “{box}”.")
     if len(used) == len(sheet.keys):
         raise click.UsageError("Every box is used, so the game is over.")

@@ -8,10 +8,9 @@ from flask import Blueprint
 
 from firmware_bridge.mock import MockControls
 from server.assembly import Parts
-from server.demo.clock import DemoClock
 from server.demo.cup import Cup
 from server.demo.routes import simulator_blueprint
-from server.demo.stage import Stage
+from server.demo.stage import DemoClock, Stage
 from server.table.loop import Loop
 from server.table.table import Table
 from vision.reading import Mount

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,6 @@ import numpy as np
 
 from firmware_bridge.mock import MockControls
 from firmware_bridge.signals import Key
-from server.demo.clock import DemoClock
 from server.demo.cup import Cup
 from server.dice.ranked import said_to_stay
 from server.games.dice import Dice, among, together, without
@@ -30,6 +29,20 @@ _PATIENCE_SECONDS = 30
 _HANDLING_SECONDS = 2
 _DICE_WITHOUT_A_GAME = 2
 _CUP, _DIE = (24, 24, 24), (225, 225, 225)
+
+
+class DemoClock:
+    """Runs ahead of `clock` by the time that gestures would have taken, as their frames come at once."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._skipped = 0.0
+
+    def __call__(self) -> float:
+        return self._clock() + self._skipped
+
+    def skip(self, seconds: float) -> None:
+        self._skipped += seconds
 
 
 class Stage:

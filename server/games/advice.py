@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from server.games.fields import Faces, Json
 from server.games.moves import Move
 
+HINTS = 5
+"""How many of the best moves a hint lists."""
+
 Solution: TypeAlias = NDArray[np.float64]
 """A solved game, laid out as its own solver likes."""
 

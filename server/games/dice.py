@@ -71,6 +71,11 @@ def together(some: Faces, others: Faces) -> Faces:
     return tuple(sorted(some + others))
 
 
+def positions_of(dice: Faces, some: Faces) -> tuple[int, ...]:
+    """The leftmost dice that show these faces."""
+    return tuple(index for index, face in enumerate(dice) if dice[:index].count(face) < some.count(face))
+
+
 @cache
 def any_of(dice: Faces) -> frozenset[Faces]:
     """The `keeps` of a game in which any of the dice may be kept."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from server.games.fields import Json
-from server.games.refusals import Message
+from server.games.fields import Faces, Json
+from server.games.refusals import N_, Message
 
 
 @dataclass(frozen=True)
@@ -26,3 +26,19 @@ def happening(
 def change(name: str, player: str, sentence: str, before: int, after: int, **details: object) -> Happening:
     """A number that went from `before` to `after`. The sentence calls the latter `count`."""
     return happening(name, player, sentence, {"count": after}, before=before, after=after, **details)
+
+
+def open_throw(player: str, faces: Faces, **details: object) -> Happening:
+    words = {"faces": ", ".join(map(str, faces))}
+    return happening("throw", player, N_("%(name)s: %(faces)s."), words, faces=faces, **details)
+
+
+def total_changed(player: str, before: int, after: int) -> Happening:
+    return change(
+        "total", player, N_("The total of %(name)s goes from %(before)s to %(count)s."), before, after
+    )
+
+
+def cut_to_whole_rounds(player: str, before: int, after: int) -> Happening:
+    sentence = N_("Only whole rounds count, so %(name)s goes from %(before)s to %(count)s.")
+    return change("whole_rounds", player, sentence, before, after)

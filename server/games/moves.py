@@ -132,7 +132,7 @@ class Roll(Move):
     concealed: bool = False
     """A downloaded backup has put ones in the place of its `faces`, which must never pass for them."""
     stayed: Faces = ()
-    """The keepers that the camera saw lying through it."""
+    """The keepers that were seen to lie still through it."""
     all_thrown: bool | None = True
     """Whether no die at all was kept; None if that is not known."""
 
@@ -201,6 +201,14 @@ class Redo(Move):
 @dataclass(frozen=True)
 class Finish(Move):
     type = "finish"
+
+
+@dataclass(frozen=True)
+class Void(Move):
+    """Starts the round again at no cost to anyone."""
+
+    type = "void"
+    taken_back = N_("The round is no longer void.")
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,11 @@ class Seated(Generic[P]):
         _require_seat(seat, len(self.seating))
         return self.seating[seat]
 
+    def seated_from(self, player: int) -> tuple[int, ...]:
+        """Everyone, towards rising seats, beginning with this player."""
+        seat = self.seating.index(player)
+        return self.seating[seat:] + self.seating[:seat]
+
     def mover(self, move: SeatMove) -> int:
         """The player who comes or goes by this move, if they have not already."""
         index = self.player_at(move.seat)

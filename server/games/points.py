@@ -13,11 +13,12 @@ from typing import Any, Self
 from server.games.dice import Dice, Shown
 from server.games.fields import Json
 from server.games.game import Game, Keys, best, game_over
-from server.games.happenings import Happening, change, happening
+from server.games.happenings import Happening, open_throw, total_changed
 from server.games.moves import COMMON_MOVES, Finish, Move, Rename, Roll, Undo, Unread
 from server.games.players import Player, Seated
 from server.games.recording import Account, Course, Recorder, Step, places
 from server.games.refusals import N_, Illegal, Malformed
+from server.games.views import player_view
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,14 +118,7 @@ def _view(state: PointsState) -> Json:
     return {
         "rules": dict(vars(state.rules)),
         "players": [
-            {
-                "id": index,
-                "name": each.name,
-                "computer": each.computer,
-                "status": each.presence,
-                "total": each.total,
-            }
-            for index, each in enumerate(state.players)
+            {**player_view(state, index), "total": each.total} for index, each in enumerate(state.players)
         ],
         "turn": None if state.over else state.turn,
         "winners": state.winners,
@@ -137,14 +131,10 @@ def _view(state: PointsState) -> Json:
 
 def _happenings(before: PointsState, move: Move, after: PointsState) -> Iterator[Happening]:
     if (roll := after.roll) and roll != before.roll and not isinstance(move, Undo):
-        words = {"faces": ", ".join(map(str, roll.faces))}
-        yield happening(
-            "throw", after.names[after.thrower], N_("%(name)s: %(faces)s."), words, faces=roll.faces
-        )
+        yield open_throw(after.names[after.thrower], roll.faces)
     for then, now in zip(before.players, after.players, strict=True):
         if now.total != then.total:
-            sentence = N_("The total of %(name)s goes from %(before)s to %(count)s.")
-            yield change("total", now.name, sentence, then.total, now.total)
+            yield total_changed(now.name, then.total, now.total)
 
 
 def _account(course: Course[PointsState]) -> Account:

@@ -10,6 +10,10 @@ from server.games.game import S
 from server.games.moves import Move, Roll
 from server.games.refusals import N_
 
+_COSTLIEST_NAMED = 3
+# A smaller cost would be shown as 0.0.
+_WORTH_NAMING = 0.05
+
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[S]):
@@ -83,8 +87,18 @@ def places(merits: Sequence[Any]) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
+def choice_figures(choices: Sequence[Json]) -> Json:
+    """A player's figures in a review, from the choices that were judged. Each of those has its `cost`."""
+    costliest = sorted(choices, key=lambda choice: -choice["cost"])[:_COSTLIEST_NAMED]
+    return {
+        "choices": 0.0 - sum(choice["cost"] for choice in choices),
+        "costliest": [choice for choice in costliest if choice["cost"] >= _WORTH_NAMING],
+        "judged": len(choices),
+    }
+
+
 def points_lost(reviewed: Json, seat: int) -> float | None:
-    """The `cost_of_choices` of a review whose players have `choices` and the number of them `judged`."""
+    """The `cost_of_choices` of a review whose players have `choice_figures`."""
     player = reviewed["review"]["players"][seat]
     return abs(player["choices"]) if player["judged"] else None
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
+from server.games.players import Player, Seated
+
 
 class PlayerView(TypedDict):
     id: int
@@ -23,3 +25,8 @@ class ScoreField(NamedTuple):
     key: str
     """Of a number in each player's view."""
     title: str
+
+
+def player_view(state: Seated[Player], index: int) -> PlayerView:
+    player = state.players[index]
+    return {"id": index, "name": player.name, "computer": player.computer, "status": player.presence}

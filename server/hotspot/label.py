@@ -5,8 +5,9 @@ from html import escape
 import segno
 from segno.helpers import make_wifi
 
+from server.games.refusals import N_
 from server.hotspot.wifi import Credentials
-from server.i18n import N_, translate
+from server.i18n import translate
 
 _COLUMN_MM, _CODE_MM = 70, 50
 

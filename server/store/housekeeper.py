@@ -27,7 +27,7 @@ class Housekeeper:
         self._damage_mark = data_dir / files.DAMAGED
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="housekeeper")
         # Apart, so that the records need not wait for the check of a large database.
-        self._clerk = ThreadPoolExecutor(max_workers=1, thread_name_prefix="records")
+        self._records_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="records")
         self._next_backup: Future[None] | None = None
         self._damage: StoreError | None = None
         self._lost_moves: StoreError | None = None
@@ -43,7 +43,7 @@ class Housekeeper:
 
     def close(self) -> None:
         self._worker.shutdown()
-        self._clerk.shutdown()
+        self._records_worker.shutdown()
 
     def prepare(self) -> None:
         """Leaves a usable database in place, or raises `StoreError`.
@@ -74,7 +74,7 @@ class Housekeeper:
             except Exception:
                 log.exception("The records were not brought up to date")
 
-        return self._clerk.submit(run)
+        return self._records_worker.submit(run)
 
     def back_up_soon(self, first: Callable[[], object]) -> None:
         """One that is still waiting its turn will cover this game too."""

@@ -14,7 +14,7 @@ from server.table.loop import Loop
 from server.web import pages
 from server.web.access import AccessPolicy, Forbidden, Missing, access_blueprint
 from server.web.api import api_blueprint
-from server.web.keeping import BACKUP_KIB, RESTORE, keeping_blueprint
+from server.web.record_changes import BACKUP_KIB, RESTORE, record_changes_blueprint
 from server.web.records import records_blueprint
 from server.web.saved_rules import saved_rules_blueprint
 from server.web.streams import Streams
@@ -92,7 +92,7 @@ def create_app(
     app.register_blueprint(access_blueprint(access))
     app.register_blueprint(api_blueprint(loop, store, streams))
     app.register_blueprint(records_blueprint(store, ledger, loop.solutions))
-    app.register_blueprint(keeping_blueprint(store, ledger, loop, access.require_key))
+    app.register_blueprint(record_changes_blueprint(store, ledger, loop, access.require_key))
     app.register_blueprint(saved_rules_blueprint(store.saved_rules))
     app.register_blueprint(pages.blueprint)
     if simulator:

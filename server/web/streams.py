@@ -54,16 +54,16 @@ class Streams:
             self._screens = [other for other in self._screens if other is not screen]
 
     def _events(self, screen: _Screen) -> Iterator[bytes]:
-        editions, pinged = [self._broadcast.latest], self._clock()
+        views, pinged = [self._broadcast.latest], self._clock()
         while screen in self._screens and not screen.has_left() and not self._broadcast.closed:
-            if editions:
-                version = editions[-1].view.version
-                yield b"".join(map(_event, editions))
+            if views:
+                version = views[-1].view.version
+                yield b"".join(map(_event, views))
             if self._clock() - pinged >= PING_SECONDS:
                 pinged = self._clock()
                 yield b"event: ping\ndata: {}\n\n"
-            editions = self._broadcast.after(version, _LOOK_SECONDS)
+            views = self._broadcast.after(version, _LOOK_SECONDS)
 
 
-def _event(edition: EncodedView) -> bytes:
-    return b"data: " + edition.json + b"\n\n"
+def _event(encoded: EncodedView) -> bytes:
+    return b"data: " + encoded.json + b"\n\n"

@@ -7,8 +7,8 @@ import pytest
 from server.dice.entries import Found, Keep, Throw
 from server.dice.resolver import Resolver
 from server.dice.window import Window
-from server.games.kocka_bas.moves import Believe, Claim, Doubt, Turn, Void
-from server.games.moves import Correct, Finish, Join, SitOut, Undo, Unread
+from server.games.kocka_bas.moves import Believe, Claim, Doubt, Turn
+from server.games.moves import Correct, Finish, Join, SitOut, Undo, Unread, Void
 from server.games.refusals import Illegal
 from server.games.yacht.moves import Score
 from tests.games.playing import FOUR, Play

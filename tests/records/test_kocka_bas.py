@@ -3,8 +3,8 @@ import random
 import pytest
 
 from server.dice.entries import Found
-from server.games.kocka_bas.moves import Believe, Claim, Doubt, Void
-from server.games.moves import Correct, Finish, Join, Leave, SitOut, Undo, Unread
+from server.games.kocka_bas.moves import Believe, Claim, Doubt
+from server.games.moves import Correct, Finish, Join, Leave, SitOut, Undo, Unread, Void
 from tests.records.plays import NAMES, Play, seen, typed
 
 

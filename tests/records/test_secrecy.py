@@ -8,10 +8,10 @@ import pytest
 
 from server.dice.entries import Throw
 from server.games import GAMES
-from server.games.kocka_bas.moves import Believe, Claim, Doubt, Void
+from server.games.kocka_bas.moves import Believe, Claim, Doubt
 from server.games.kocka_bas.state import Phase
 from server.games.kocka_bas.values import claims_over
-from server.games.moves import Correct, Finish, Leave, SitIn, SitOut, Undo, Unread
+from server.games.moves import Correct, Finish, Leave, SitIn, SitOut, Undo, Unread, Void
 from server.games.refusals import Illegal
 from server.store import Store
 from tests.games.playing import replay

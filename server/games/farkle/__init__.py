@@ -7,6 +7,7 @@ from server.games.game import Game
 from server.games.house_rules import Choice, Number
 from server.games.moves import COMMON_MOVES
 from server.games.refusals import N_
+from server.games.rounds import MAX_PLAYERS
 
 _SCORINGS: tuple[tuple[Scoring, str], ...] = (
     ("classic", N_("Classic")),
@@ -37,7 +38,7 @@ GAME = Game(
         ]
     },
     min_players=1,
-    max_players=state.MAX_PLAYERS,
+    max_players=MAX_PLAYERS,
     house_rules=(
         Choice("scoring", N_("Scoring"), _SCORINGS),
         Number("target", N_("Points to reach"), 10_000, 50, MOST_POINTS),
@@ -49,7 +50,7 @@ GAME = Game(
     start=state.start,
     play=rules.play,
     dice=rules.dice,
-    shown=rules.shown,
+    shown=state.State.shown_by_seat,
     view=view.view,
     press=panel.press,
     actor=rules.actor,

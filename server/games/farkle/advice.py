@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from server.games.advice import Advisor, Shake, Solution
+from server.games.advice import HINTS, Advisor, Shake, Solution
 from server.games.farkle.moves import Bank
 from server.games.farkle.rules import require_dice
 from server.games.farkle.scoring import DICE, STEP, dice_left, farkle_chance, ways
@@ -13,7 +13,6 @@ from server.games.farkle.state import Rules, State
 from server.games.fields import Faces, Json
 from server.games.moves import Hold, Move
 
-HINTS = 5
 # A casual player misjudges each choice by about this share, and likes to keep every die that scores.
 _CASUAL_ERROR = 0.15
 _CASUAL_GREED = 0.5

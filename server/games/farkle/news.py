@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from server.games.farkle.state import Attempt, Player, State, Turn
-from server.games.happenings import Happening, change, happening
+from server.games.happenings import Happening, cut_to_whole_rounds, happening, open_throw, total_changed
 from server.games.moves import Move, Undo
 from server.games.refusals import N_
 
@@ -22,8 +22,7 @@ def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
             yield from _turns(then, now)
         counted = after.counted(now)
         if after.winners and counted not in (now.total, before.counted(then)):
-            sentence = N_("Only whole rounds count, so %(name)s goes from %(before)s to %(count)s.")
-            yield change("whole_rounds", now.name, sentence, now.total, counted)
+            yield cut_to_whole_rounds(now.name, now.total, counted)
     yield from _last_round(before, after)
 
 
@@ -48,8 +47,7 @@ def _new_throw(before: State, after: State) -> tuple[int, tuple[Attempt, ...]] |
 
 def _throw(state: State, player: int, attempts: tuple[Attempt, ...]) -> Iterator[Happening]:
     name, dice = state.names[player], attempts[-1].dice
-    words = {"faces": ", ".join(map(str, dice))}
-    yield happening("throw", name, N_("%(name)s: %(faces)s."), words, faces=dice, throw=len(attempts))
+    yield open_throw(name, dice, throw=len(attempts))
     if state.attempts:
         yield happening("stake", name, N_("%(points)s at stake."), points=state.turn_points)
     if any(way.faces == dice for way in state.ways):
@@ -72,8 +70,7 @@ def _turns(then: Player, now: Player) -> Iterator[Happening]:
                 "turn_changed", name, sentence, round=number, before=old.points, points=new.points
             )
     if is_put_right and now.total != then.total:
-        sentence = N_("The total of %(name)s goes from %(before)s to %(count)s.")
-        yield change("total", name, sentence, then.total, now.total)
+        yield total_changed(name, then.total, now.total)
 
 
 def _ended(name: str, turn: Turn, total: int) -> Happening:

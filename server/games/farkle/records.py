@@ -4,7 +4,7 @@ from typing import Any
 
 from server.games.farkle.review import review
 from server.games.farkle.state import Player, State, Turn
-from server.games.farkle.view import player_view
+from server.games.farkle.view import column_view
 from server.games.fields import Json
 from server.games.moves import Source
 from server.games.players import Presence
@@ -25,7 +25,7 @@ def recap(course: Course[State]) -> Json:
     state = course.state
     return {
         "review": None,
-        "columns": [player_view(state, player) for player in state.seating],
+        "columns": [column_view(state, player) for player in state.seating],
         "whole_rounds": state.whole_rounds,
         "turns": _turns(state),
     }

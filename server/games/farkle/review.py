@@ -14,11 +14,7 @@ from server.games.farkle.moves import Bank
 from server.games.farkle.state import Player, Rules, State, Turn
 from server.games.fields import Json
 from server.games.moves import Hold
-from server.games.recording import Course
-
-COSTLIEST_NAMED = 3
-# A smaller cost would be shown as 0.0.
-WORTH_NAMING = 0.05
+from server.games.recording import Course, choice_figures
 
 
 def review(course: Course[State], solution: Solution) -> Json:
@@ -36,15 +32,12 @@ def _review_player(rules: Rules, solution: Solution, player: Player) -> Json:
         expected += solved.expected()
         if not turn.is_last:
             choices += [{"round": index + 1, **choice} for choice in _judged(solved, turn)]
-    cost = sum(choice["cost"] for choice in choices)
-    costliest = sorted(choices, key=lambda choice: -choice["cost"])[:COSTLIEST_NAMED]
+    figures = choice_figures(choices)
     return {
         "total": player.total,
         "expected": expected,
-        "luck": player.total + cost - expected,
-        "choices": 0.0 - cost,
-        "costliest": [choice for choice in costliest if choice["cost"] >= WORTH_NAMING],
-        "judged": len(choices),
+        "luck": player.total - figures["choices"] - expected,
+        **figures,
         "turns": len(player.turns),
         "turns_seen": sum(turn.by_dice for turn in player.turns),
     }

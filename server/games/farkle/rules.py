@@ -5,12 +5,13 @@ from dataclasses import replace
 from server.games.dice import Dice, Shown, among, together, without
 from server.games.farkle.moves import Bank, Edit, Score
 from server.games.farkle.scoring import DICE, Way, dice_left, ways
-from server.games.farkle.state import MAX_PLAYERS, Attempt, Player, State, Turn
+from server.games.farkle.state import Attempt, Player, State, Turn
 from server.games.fields import Faces
 from server.games.game import game_over
 from server.games.moves import Finish, Hold, Join, Leave, Move, Rename, Roll, SitIn, Source, Unread
 from server.games.players import Actor, Presence
 from server.games.refusals import N_, Illegal, Malformed, Refusal
+from server.games.rounds import MAX_PLAYERS
 
 
 def play(state: State, move: Move) -> State:
@@ -37,7 +38,7 @@ def play(state: State, move: Move) -> State:
         case SitIn():
             return state.with_player(state.mover(move), presence=Presence.PLAYING)
         case Leave():
-            return _leave(state, state.mover(move))
+            return state.without_player(state.mover(move))
         case Finish():
             rounds = min(len(state.players[player].turns) for player in state.present)
             return replace(state, stopped=True, whole_rounds=None if state.closing else rounds).finished()
@@ -52,13 +53,6 @@ def dice(state: State) -> Dice:
     keeps = tuple(_left_out(state, way) for way in state.ways)
     held = together(state.aside, state.held) if state.held else ()
     return Dice(DICE, None, together(state.aside, state.dice), frozenset(keeps), held, ranked=keeps)
-
-
-def shown(state: State) -> Shown:
-    if state.shown.correctable is None:
-        return state.shown
-    player, faces = state.shown.correctable
-    return Shown(state.shown.roll, (state.seating.index(player), faces))
 
 
 def require_dice(state: State) -> None:
@@ -83,8 +77,7 @@ def _roll(state: State, roll: Roll) -> State:
         attempt = Attempt(roll, thrown, way.faces, state.aside_points + way.points)
     else:
         raise _unfit(state, roll)
-    correctable = state.shown.correctable if roll.source is Source.COMPUTER else (state.turn, attempt.dice)
-    after = replace(state, attempts=(*state.attempts, attempt), held=(), shown=Shown(roll, correctable))
+    after = replace(state, attempts=(*state.attempts, attempt), held=()).showing(roll, attempt.dice)
     return after if ways(state.rules.scoring, attempt.dice) else _end_turn(after, 0, by_dice=True)
 
 
@@ -135,14 +128,7 @@ def _edit(state: State, move: Edit) -> State:
     new = replace(old, points=move.points, attempts=(), by_dice=False, edited=True)
     after = state.with_player(index, turns=(*earlier, new, *later))
     if old.attempts and not later and state.shown.correctable == (index, old.attempts[-1].dice):
-        after = replace(after, shown=replace(state.shown, correctable=None))
+        after = after.without_correction()
     if state.stopped:
         return after.finished()
     return after if not state.over and state.turn in after.still_to_play() else after.passed_on()
-
-
-def _leave(state: State, player: int) -> State:
-    if state.present == [player]:
-        raise Illegal(N_("The last player cannot leave. Finish the game instead."))
-    after = state.with_player(player, presence=Presence.LEFT)
-    return after.passed_on() if player == state.turn else after

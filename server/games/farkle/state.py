@@ -1,17 +1,14 @@
 """A game of Farkle at one moment."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from server.games import players
-from server.games.dice import Shown
 from server.games.farkle.scoring import STEP, Scoring, Way, ways
 from server.games.fields import Faces, Json
 from server.games.game import best
 from server.games.moves import Roll
-from server.games.players import Presence, Seated
-
-MAX_PLAYERS = 12
+from server.games.rounds import RoundsState
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,20 +61,14 @@ class Player(players.Player):
 
 
 @dataclass(frozen=True, slots=True)
-class State(Seated[Player]):
+class State(RoundsState[Player]):
     rules: Rules
-    first: int = 0
-    """Who opens each round."""
     attempts: tuple[Attempt, ...] = ()
     """The throws of this turn."""
     held: Faces = ()
     """Dice of the last throw."""
-    shown: Shown = field(default_factory=Shown)
-    """A person's last throw can still be corrected after the turn. It names the player, not the seat."""
     stopped: bool = False
     """The players finished it before its end."""
-    whole_rounds: int | None = None
-    """If that was before the last round: the rounds that it is ranked on."""
 
     @property
     def round(self) -> int:
@@ -109,13 +100,6 @@ class State(Seated[Player]):
         return self.rules.least(self.players[self.turn].total)
 
     @property
-    def present(self) -> list[int]:
-        """Those who have not left, in the order of play."""
-        seat = self.seating.index(self.first)
-        order = self.seating[seat:] + self.seating[:seat]
-        return [player for player in order if self.players[player].presence is not Presence.LEFT]
-
-    @property
     def closing(self) -> tuple[int, int] | None:
         """The `order` of the first turn that reached the target, and whose it was."""
         reaching = (
@@ -145,9 +129,6 @@ class State(Seated[Player]):
         """The total that a player is ranked on."""
         return sum(turn.points for turn in player.turns[: self.whole_rounds])
 
-    def opened_by(self, player: int) -> "State":
-        return replace(self, turn=player, first=player)
-
     def still_to_play(self) -> list[int]:
         """Everyone present; but once the target is reached, only those who have had no turn since."""
         if not (closing := self.closing):
@@ -159,7 +140,6 @@ class State(Seated[Player]):
         ]
 
     def passed_on(self) -> "State":
-        """Gives the turn to whoever has had the fewest, so a latecomer plays on until level."""
         if not (waiting := self.still_to_play()):
             return self.finished()
         turn = min(waiting, key=lambda player: len(self.players[player].turns))

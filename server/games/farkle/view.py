@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import TypedDict
 
 from server.games.farkle.scoring import dice_left, farkle_chance
-from server.games.farkle.state import MAX_PLAYERS, State
+from server.games.farkle.state import State
 from server.games.fields import Faces
-from server.games.views import GameView, PlayerView
+from server.games.views import GameView, PlayerView, player_view
 
 
 class ColumnView(PlayerView):
@@ -49,7 +49,7 @@ def view(state: State) -> FarkleView:
     seat, closing = state.seating.index, state.closing
     return {
         "rules": asdict(state.rules),
-        "players": [player_view(state, player) for player in state.seating],
+        "players": [column_view(state, player) for player in state.seating],
         "turn": None if state.over else seat(state.turn),
         "winners": sorted(map(seat, state.winners)),
         "actions": _actions(state),
@@ -69,13 +69,10 @@ def view(state: State) -> FarkleView:
     }
 
 
-def player_view(state: State, index: int) -> ColumnView:
+def column_view(state: State, index: int) -> ColumnView:
     player = state.players[index]
     return {
-        "id": index,
-        "name": player.name,
-        "computer": player.computer,
-        "status": player.presence,
+        **player_view(state, index),
         "turns": [turn.points for turn in player.turns],
         "total": player.total,
         "counted": state.counted(player),
@@ -108,11 +105,6 @@ def _actions(state: State) -> list[str]:
         "bank": state.attempts and state.turn_points >= state.least,
         "score": not state.over,
         "edit": any(player.turns for player in state.players),
-        "join": not state.over and len(state.players) < MAX_PLAYERS,
-        "leave": not state.over and len(state.present) > 1,
-        "sit_in": not state.over and len(state.present) < len(state.players),
-        "correct": state.shown.correctable,
-        "finish": not state.over,
-        "rename": True,
+        **state.common_actions(),
     }
     return [action for action, legal in actions.items() if legal]

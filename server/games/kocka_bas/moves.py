@@ -6,7 +6,7 @@ from typing import Self
 from server.games import fields
 from server.games.fields import Faces, Json
 from server.games.kocka_bas.values import RANK
-from server.games.moves import Join, Leave, Move, SeatMove, SitIn, SitOut
+from server.games.moves import Join, Leave, Move, SeatMove, SitIn, SitOut, Void
 from server.games.refusals import N_, Malformed
 
 
@@ -53,14 +53,6 @@ class Concede(Move):
     type = "concede"
     personal = True
     taken_back = N_("%(name)s no longer gives up.")
-
-
-@dataclass(frozen=True)
-class Void(Move):
-    """Starts the round again at no cost to anyone."""
-
-    type = "void"
-    taken_back = N_("The round is no longer void.")
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from server.games.happenings import Happening, change, happening
-from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Verdict, Void
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Verdict
 from server.games.kocka_bas.seats import restarts_round
 from server.games.kocka_bas.state import Phase, Player, Reveal, State
 from server.games.kocka_bas.values import value_of
-from server.games.moves import Correct, Move, Undo
+from server.games.moves import Correct, Move, Undo, Void
 from server.games.refusals import N_, Nn_
 
 VERDICTS = ("bluff_caught", "truth_doubted")

@@ -6,10 +6,11 @@ from server.games.advice import Solution
 from server.games.fields import Json
 from server.games.kocka_bas.disclosure import DisclosedClaim, disclosed, disclosed_claims, has_recap
 from server.games.kocka_bas.equilibrium import Equilibrium
-from server.games.kocka_bas.moves import Claim, Lose, Void
+from server.games.kocka_bas.moves import Claim, Lose
 from server.games.kocka_bas.seats import restarts_round
 from server.games.kocka_bas.state import State
 from server.games.kocka_bas.values import RANK, value_of
+from server.games.moves import Void
 from server.games.players import Presence
 from server.games.recording import Account, Course, Recorder, Scoring, Step, places
 from server.games.refusals import N_

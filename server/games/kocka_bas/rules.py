@@ -9,10 +9,23 @@ from server.games.dice import Dice
 from server.games.fields import Faces, not_one_of
 from server.games.game import game_over
 from server.games.kocka_bas import seats
-from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Lose, Turn, Verdict, Void
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Lose, Turn, Verdict
 from server.games.kocka_bas.state import Bid, Phase, Reveal, State
 from server.games.kocka_bas.values import HIGHEST, LADDER, claims_over
-from server.games.moves import Finish, Join, Leave, Move, Rename, Roll, SitIn, SitOut, Source, Uncover, Unread
+from server.games.moves import (
+    Finish,
+    Join,
+    Leave,
+    Move,
+    Rename,
+    Roll,
+    SitIn,
+    SitOut,
+    Source,
+    Uncover,
+    Unread,
+    Void,
+)
 from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Malformed
 

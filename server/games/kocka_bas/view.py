@@ -10,7 +10,7 @@ from server.games.kocka_bas.values import LADDER, chance_to_beat, claims_over, v
 from server.games.moves import Source
 from server.games.players import Presence
 from server.games.refusals import N_
-from server.games.views import GameView, PlayerView, ScoreField
+from server.games.views import GameView, PlayerView, ScoreField, player_view
 
 _PLAY = {
     Phase.OPEN: ("throw", "claim", "turn"),
@@ -134,9 +134,7 @@ def _shown_by_computer(state: State) -> bool:
 def _player(state: State, index: int) -> SeatView:
     player = state.players[index]
     return {
-        "id": index,
-        "name": player.name,
-        "computer": player.computer,
+        **player_view(state, index),
         "lives": player.lives,
         "faults": player.faults,
         "status": "out" if player.lives == 0 and player.presence is not Presence.LEFT else player.presence,

@@ -5,7 +5,7 @@ from typing import Self
 
 from server.games import fields
 from server.games.fields import Json
-from server.games.moves import Hold, Join, Leave, Move, SeatMove, SitIn
+from server.games.moves import Hold, Join, Leave, Move, SeatMove, SitIn, Void
 from server.games.refusals import N_
 
 
@@ -55,14 +55,6 @@ class Lose(SeatMove):
     def parse(cls, body: Json) -> Self:
         seat, chips = fields.whole_number(body, "seat"), fields.whole_number(body, "chips")
         return cls(seat, chips=chips, winner=fields.optional_number(body, "winner"))
-
-
-@dataclass(frozen=True)
-class Void(Move):
-    """Starts the round again at no cost to anyone."""
-
-    type = "void"
-    taken_back = N_("The round is no longer void.")
 
 
 MOVES = (Hold, Stand, Dark, AtOnce, Lose, Void, Join, Leave, SitIn)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from server.games.fields import Json
 from server.games.happenings import Happening, change, happening
-from server.games.moves import Move, Undo
+from server.games.moves import Move, Undo, Void
 from server.games.refusals import N_, Nn_
-from server.games.schocken.moves import Stand, Void
+from server.games.schocken.moves import Stand
 from server.games.schocken.state import FINAL, Hand, Phase, Result, State
 from server.games.schocken.throws import Kind
 

@@ -5,14 +5,27 @@ Whether a move is refused, and why, never depends on dark faces.
 
 from dataclasses import replace
 
-from server.games.dice import Dice, among, without
+from server.games.dice import Dice, among, positions_of
 from server.games.fields import Faces
 from server.games.game import game_over
-from server.games.moves import Finish, Hold, Join, Leave, Move, Rename, Roll, SitIn, Source, Uncover, Unread
+from server.games.moves import (
+    Finish,
+    Hold,
+    Join,
+    Leave,
+    Move,
+    Rename,
+    Roll,
+    SitIn,
+    Source,
+    Uncover,
+    Unread,
+    Void,
+)
 from server.games.players import Actor, Presence
 from server.games.refusals import N_, Illegal, Malformed
 from server.games.schocken import chips
-from server.games.schocken.moves import AtOnce, Dark, Lose, Stand, Void
+from server.games.schocken.moves import AtOnce, Dark, Lose, Stand
 from server.games.schocken.state import MAX_PLAYERS, Hand, Phase, Player, State
 from server.games.schocken.throws import DICE, THROWS, spare_sixes, with_turned
 
@@ -116,11 +129,11 @@ def _roll(state: State, roll: Roll) -> State:
     after = replace(state if is_dark else state.showing(state.turn, roll), result_stands=False)
     if throws == state.limit:
         return _end_turn(after, hand)
-    return replace(after, hand=hand, held=out, held_positions=_positions(hand.faces, out))
+    return replace(after, hand=hand, held=out, held_positions=positions_of(hand.faces, out))
 
 
 def _put_out_for(state: State, roll: Roll, *, is_dark: bool) -> Faces:
-    """The keepers of a throw. What a camera saw counts, even if a player took a keeper back."""
+    """The keepers of a throw. What was seen counts, even if a player took a keeper back."""
     earlier, kept = state.hand.out, max(roll.kept or (), roll.stayed, key=len)
     if roll.all_thrown and roll.source is Source.CAMERA:
         return ()
@@ -143,10 +156,10 @@ def _hold(state: State, hold: Hold) -> State:
             raise Illegal(N_("Only ones may be put out."))
         raise Illegal(N_("Only dice that were thrown can be held."))
     after = replace(state, held=hold.faces)
-    positions = _positions(after.dice, hold.faces)
+    positions = positions_of(after.dice, hold.faces)
     said = tuple(sorted(after.dice[position] for position in hold.positions if 0 <= position < DICE))
     fits = said == hold.faces and len(said) == len(hold.positions)
-    stays = set(_positions(after.dice, state.hand.out)) <= set(hold.positions)
+    stays = set(positions_of(after.dice, state.hand.out)) <= set(hold.positions)
     return replace(after, held_positions=hold.positions if fits and stays else positions)
 
 
@@ -254,11 +267,6 @@ def _leave(state: State, leaver: int) -> State:
         is_opening = state.turn == state.opener != leaver and state.phase is Phase.THROW
         return after if is_opening else after.opened_by(state.opener)
     return _go_on(after)
-
-
-def _positions(dice: Faces, faces: Faces) -> tuple[int, ...]:
-    """The leftmost dice that show `faces`."""
-    return tuple(index for index, face in enumerate(dice) if face in without(faces, dice[:index]))
 
 
 def _stay_out() -> Illegal:

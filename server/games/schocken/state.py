@@ -107,7 +107,7 @@ class State(Seated[Player]):
     """All that are out now, with turned sixes as ones."""
     held_positions: tuple[int, ...] = ()
     cup_was_shaken: bool = False
-    """Dice have tumbled on the window while a dark cup was awaited, so the camera's word will not do."""
+    """The dark cup that is awaited may have been shaken, so only a player's word will do for its dice."""
     result: Result | None = None
     result_stands: bool = False
     """Nothing has been thrown since."""
@@ -144,8 +144,7 @@ class State(Seated[Player]):
 
     def playing_from(self, player: int) -> list[int]:
         """Those in this half, in the order of play."""
-        seat = self.seating.index(player)
-        return [each for each in self.seating[seat:] + self.seating[:seat] if self.players[each].plays]
+        return [each for each in self.seated_from(player) if self.players[each].plays]
 
     def hand_of(self, player: int) -> Hand | None:
         return next((hand for hand in self.hands if hand.player == player), None)

@@ -9,7 +9,7 @@ from server.games.moves import Source
 from server.games.players import Presence
 from server.games.schocken.panel import turning
 from server.games.schocken.state import FINAL, MAX_PLAYERS, Hand, Phase, Result, State
-from server.games.views import GameView, PlayerView
+from server.games.views import GameView, PlayerView, player_view
 
 
 class SeatView(PlayerView):
@@ -141,9 +141,7 @@ def _hand(state: State, hand: Hand) -> HandView:
 def _player(state: State, index: int) -> SeatView:
     player = state.players[index]
     return {
-        "id": index,
-        "name": player.name,
-        "computer": player.computer,
+        **player_view(state, index),
         "status": "out" if player.is_safe and player.presence is Presence.PLAYING else player.presence,
         "chips": player.chips,
         "halves": player.halves,

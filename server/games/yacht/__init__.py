@@ -6,6 +6,7 @@ from server.games.game import Game
 from server.games.house_rules import Choice, HouseRule, Number, Preset
 from server.games.moves import COMMON_MOVES
 from server.games.refusals import N_
+from server.games.rounds import MAX_PLAYERS
 from server.games.yacht import advice, news, panel, records, rules, state, view
 from server.games.yacht.moves import MOVES
 from server.games.yacht.variants import AnyRules, YachtRules, YahtzeeRules, YatzyRules
@@ -50,7 +51,7 @@ def _game(kind: str, title: str, chosen: type[AnyRules], *presets: Preset) -> Ga
         family="yacht",
         details={"sheet": view.sheet_view(sheet)},
         min_players=1,
-        max_players=state.MAX_PLAYERS,
+        max_players=MAX_PLAYERS,
         house_rules=tuple(_house_rule(*each, folded=index > 0) for index, each in enumerate(usual)),
         presets=presets,
         moves=(*COMMON_MOVES, *MOVES),
@@ -58,7 +59,7 @@ def _game(kind: str, title: str, chosen: type[AnyRules], *presets: Preset) -> Ga
         start=lambda names, given: state.start(names, chosen(**given)),
         play=rules.play,
         dice=rules.dice,
-        shown=rules.shown,
+        shown=state.State.shown_by_seat,
         view=view.view,
         press=panel.press,
         actor=rules.actor,

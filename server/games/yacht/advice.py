@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from server.games.advice import Advisor, Shake, Solution
+from server.games.advice import HINTS, Advisor, Shake, Solution
 from server.games.fields import Faces, Json
 from server.games.moves import Hold, Move
 from server.games.yacht.entries import require_dice
@@ -16,7 +16,6 @@ from server.games.yacht.sheets import DICE, THROWS, Filled, Sheet
 from server.games.yacht.solver import ROW, holds, position, solve
 from server.games.yacht.state import State
 
-HINTS = 5
 # A casual player misjudges each move by about so many points, and likes points in hand a little too well.
 _CASUAL_ERROR = 1.5
 _CASUAL_GREED = 0.2

@@ -31,7 +31,7 @@ def score(state: State, move: Score) -> State:
     else:
         raise Illegal(N_("A joker goes into its own number box, or else into a lower box, if one is open."))
     scored = replace(state.with_entries(state.turn, (*player.entries, entry)), scorer=state.turn)
-    return (scored if entry.dice else _uncorrectable(scored)).passed_on()
+    return (scored if entry.dice else scored.without_correction()).passed_on()
 
 
 def edit(state: State, move: Edit) -> State:
@@ -50,7 +50,7 @@ def edit(state: State, move: Edit) -> State:
         raise Illegal(N_("That is what the box holds already."))
     after = state.with_entries(index, (*player.entries[:place], new, *player.entries[place + 1 :]))
     if old.dice and not new.dice and old.attempts[-1].roll is state.shown.roll:
-        after = _uncorrectable(after)
+        after = after.without_correction()
     return after.finished() if state.winners else after
 
 
@@ -78,10 +78,6 @@ def _is_five_alike(sheet: Sheet, filled: Filled, box: str, points: int, *, claim
     if claimed and points not in sheet.joker_values(filled).get(box, ()):
         raise Illegal(N_("That is no joker here."))
     return claimed or points in values.five_alike
-
-
-def _uncorrectable(state: State) -> State:
-    return replace(state, shown=replace(state.shown, correctable=None))
 
 
 def _require_box(sheet: Sheet, key: str, box: str) -> None:

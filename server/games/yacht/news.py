@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from server.games.happenings import Happening, change, happening
+from server.games.happenings import Happening, cut_to_whole_rounds, happening, open_throw, total_changed
 from server.games.moves import Move, Undo
 from server.games.refusals import N_, Nn_
 from server.games.yacht.moves import Score
@@ -19,8 +19,7 @@ def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
             yield from _boxes(after.sheet, now.name, then.column, now.column, is_turn=isinstance(move, Score))
             yield from _sums(now.name, was, counted, with_total=not isinstance(move, Score))
         elif after.winners and counted.total != was.total:
-            sentence = N_("Only whole rounds count, so %(name)s goes from %(before)s to %(count)s.")
-            yield change("whole_rounds", now.name, sentence, was.total, counted.total)
+            yield cut_to_whole_rounds(now.name, was.total, counted.total)
     for newcomer in after.players[len(before.players) :] if after.scorer is not None else ():
         yield happening("join", newcomer.name, N_("After this turn, %(name)s plays on until level."))
     if after.dice and after.attempts[-1:] != before.attempts[-1:] and not isinstance(move, Undo):
@@ -54,14 +53,12 @@ def _sums(name: str, then: Column, now: Column, *, with_total: bool) -> Iterator
         sentence = earns if gained > 0 else N_("%(name)s loses the bonus of %(count)s.")
         yield happening("bonus", name, sentence, {"count": abs(gained)}, points=gained)
     if with_total and now.total != then.total:
-        sentence = N_("The total of %(name)s goes from %(before)s to %(count)s.")
-        yield change("total", name, sentence, then.total, now.total)
+        yield total_changed(name, then.total, now.total)
 
 
 def _throw(state: State) -> Iterator[Happening]:
     player, dice = state.players[state.turn], state.dice
-    words = {"faces": ", ".join(map(str, dice))}
-    yield happening("throw", player.name, N_("%(name)s: %(faces)s."), words, faces=dice, throw=state.throws)
+    yield open_throw(player.name, dice, throw=state.throws)
     if len(set(dice)) == 1:
         yield happening("five_alike", player.name, N_("Five alike!"), face=dice[0])
     if state.sheet.is_joker(player.column.boxes, dice):

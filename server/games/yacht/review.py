@@ -12,15 +12,11 @@ from server.games.advice import Solution
 from server.games.dice import among
 from server.games.fields import Json
 from server.games.moves import Hold, Roll, Source
-from server.games.recording import Course
+from server.games.recording import Course, choice_figures
 from server.games.yacht.advice import Option, SolvedSheet
 from server.games.yacht.moves import Score
 from server.games.yacht.sheets import DICE, THROWS, Filled
 from server.games.yacht.state import Column, Entry, State
-
-COSTLIEST_NAMED = 3
-# A smaller cost would be shown as 0.0.
-WORTH_NAMING = 0.05
 
 
 def review(course: Course[State], solution: Solution) -> Json:
@@ -41,15 +37,12 @@ def _review_player(solved: SolvedSheet, entries: tuple[Entry, ...]) -> Json:
         judged = list(_judged(solved, Column.of(solved.sheet, entries[:index]).boxes, turn))
         choices += [{"round": index + 1, **choice} for choice in judged]
         seen += bool(judged) and not _unseen_throws(turn) and len(judged) == turn.attempts[-1].throw
-    cost, unplayed = sum(choice["cost"] for choice in choices), solved.expected(column.boxes)
-    costliest = sorted(choices, key=lambda choice: -choice["cost"])[:COSTLIEST_NAMED]
+    figures, unplayed = choice_figures(choices), solved.expected(column.boxes)
     return {
         "total": column.total,
-        "luck": column.total + unplayed + cost - solved.expected(),
-        "choices": 0.0 - cost,
+        "luck": column.total + unplayed - figures["choices"] - solved.expected(),
         "unplayed": unplayed,
-        "costliest": [choice for choice in costliest if choice["cost"] >= WORTH_NAMING],
-        "judged": len(choices),
+        **figures,
         "turns": len(entries),
         "turns_seen": seen,
     }

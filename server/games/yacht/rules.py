@@ -3,16 +3,16 @@
 from collections import Counter
 from dataclasses import replace
 
-from server.games.dice import Dice, Shown, among, any_of
-from server.games.fields import Faces
+from server.games.dice import Dice, among, any_of, positions_of
 from server.games.game import game_over
-from server.games.moves import Finish, Hold, Join, Leave, Move, Rename, Roll, SitIn, Source, Unread
+from server.games.moves import Finish, Hold, Join, Leave, Move, Rename, Roll, SitIn, Unread
 from server.games.players import Actor, Presence
 from server.games.refusals import N_, Illegal, Malformed
+from server.games.rounds import MAX_PLAYERS
 from server.games.yacht.entries import edit, require_dice, score
 from server.games.yacht.moves import Edit, Score
 from server.games.yacht.sheets import DICE, THROWS
-from server.games.yacht.state import MAX_PLAYERS, Attempt, State, newcomer
+from server.games.yacht.state import Attempt, State, newcomer
 
 
 def play(state: State, move: Move) -> State:
@@ -36,7 +36,7 @@ def play(state: State, move: Move) -> State:
         case SitIn():
             return state.with_player(state.mover(move), presence=Presence.PLAYING)
         case Leave():
-            return _leave(state, state.mover(move))
+            return state.without_player(state.mover(move))
         case Finish():
             return replace(state, whole_rounds=_whole_rounds(state, move)).finished()
     raise NotImplementedError(move.type)
@@ -48,20 +48,6 @@ def actor(state: State) -> Actor | None:
 
 def dice(state: State) -> Dice:
     return Dice(DICE, THROWS - state.throws, state.dice, any_of(state.dice), state.held)
-
-
-def shown(state: State) -> Shown:
-    if state.shown.correctable is None:
-        return state.shown
-    player, faces = state.shown.correctable
-    return Shown(state.shown.roll, (state.seating.index(player), faces))
-
-
-def _leave(state: State, player: int) -> State:
-    if state.present == [player]:
-        raise Illegal(N_("The last player cannot leave. Finish the game instead."))
-    after = state.with_player(player, presence=Presence.LEFT)
-    return after.passed_on() if player == state.turn else after
 
 
 def _whole_rounds(state: State, finish: Finish) -> int | None:
@@ -81,14 +67,12 @@ def _roll(state: State, roll: Roll) -> State:
     held = tuple((Counter(state.held) & Counter(roll.faces if roll.kept is None else roll.kept)).elements())
     if not roll.corrected and len(held) < len(state.held):
         held = ()
-    is_computers = roll.source is Source.COMPUTER
     return replace(
-        state,
+        state.showing(roll, roll.faces),
         throws=throws + 1,
         dice=roll.faces,
-        held_positions=_positions(roll.faces, held),
+        held_positions=positions_of(roll.faces, held),
         attempts=(*state.attempts, Attempt(throws + 1, state.held, roll)),
-        shown=Shown(roll, state.shown.correctable if is_computers else (state.turn, roll.faces)),
     )
 
 
@@ -100,15 +84,8 @@ def _hold(state: State, hold: Hold) -> State:
     if not among(hold.faces, state.dice):
         raise Illegal(N_("Only dice that were thrown can be held."))
     positions_fit = tuple(state.dice[position] for position in hold.positions) == hold.faces
-    positions = hold.positions if positions_fit else _positions(state.dice, hold.faces)
+    positions = hold.positions if positions_fit else positions_of(state.dice, hold.faces)
     return replace(state, held_positions=positions)
-
-
-def _positions(dice: Faces, faces: Faces) -> tuple[int, ...]:
-    """The leftmost dice that show `faces`."""
-    return tuple(
-        position for position, face in enumerate(dice) if dice[:position].count(face) < faces.count(face)
-    )
 
 
 def _require_throw_left(throws: int) -> None:

@@ -1,18 +1,15 @@
 """A game with a score sheet at one moment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from server.games import players
-from server.games.dice import Shown
 from server.games.fields import Faces
 from server.games.game import best
 from server.games.moves import Roll
-from server.games.players import Presence, Seated
+from server.games.rounds import RoundsState
 from server.games.yacht.sheets import Sheet
 from server.games.yacht.variants import AnyRules
-
-MAX_PLAYERS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,21 +72,15 @@ class Player(players.Player):
 
 
 @dataclass(frozen=True, slots=True)
-class State(Seated[Player]):
+class State(RoundsState[Player]):
     rules: AnyRules
-    first: int = 0
-    """Who opens each round."""
     throws: int = 0
     dice: Faces = ()
     """Ascending; empty before a turn's first throw."""
     held_positions: tuple[int, ...] = ()
     attempts: tuple[Attempt, ...] = ()
-    shown: Shown = field(default_factory=Shown)
-    """A person's last throw can still be corrected after the turn. It names the player, not the seat."""
     scorer: int | None = None
     """Who scored last."""
-    whole_rounds: int | None = None
-    """If the game was finished early: the rounds that it is ranked on."""
 
     @property
     def sheet(self) -> Sheet:
@@ -103,27 +94,16 @@ class State(Seated[Player]):
     def held(self) -> Faces:
         return tuple(self.dice[position] for position in self.held_positions)
 
-    @property
-    def present(self) -> list[int]:
-        """Those who have not left, in the order of play."""
-        seat = self.seating.index(self.first)
-        order = self.seating[seat:] + self.seating[:seat]
-        return [player for player in order if self.players[player].presence is not Presence.LEFT]
-
     def counted(self, player: Player) -> Column:
         """The part of a column that its player is ranked on."""
         if self.whole_rounds is None:
             return player.column
         return Column.of(self.sheet, player.entries[: self.whole_rounds])
 
-    def opened_by(self, player: int) -> "State":
-        return replace(self, turn=player, first=player)
-
     def with_entries(self, player: int, entries: tuple[Entry, ...]) -> "State":
         return self.with_player(player, entries=entries, column=Column.of(self.sheet, entries))
 
     def passed_on(self) -> "State":
-        """Gives the turn to whoever has had the fewest, so a latecomer plays on until level."""
         turn = min(self.present, key=lambda player: len(self.players[player].entries))
         if len(self.players[turn].entries) == len(self.sheet.keys):
             return self.finished()

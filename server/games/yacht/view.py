@@ -6,10 +6,10 @@ from typing import TypedDict
 
 from server.games.fields import Faces
 from server.games.game import Keys
-from server.games.views import GameView, PlayerView
+from server.games.views import GameView, PlayerView, player_view
 from server.games.yacht.panel import box_keys
 from server.games.yacht.sheets import NUMBER_BOXES, THROWS, Sheet
-from server.games.yacht.state import MAX_PLAYERS, Column, Entry, Player, State
+from server.games.yacht.state import Column, Entry, Player, State
 
 
 class BoxView(TypedDict):
@@ -119,10 +119,7 @@ def column_view(state: State, index: int) -> ColumnView:
     sheet, player = state.sheet, state.players[index]
     column, counted = player.column, state.counted(player)
     return {
-        "id": index,
-        "name": player.name,
-        "computer": player.computer,
-        "status": player.presence,
+        **player_view(state, index),
         "boxes": dict(zip(sheet.keys, column.boxes, strict=True)),
         "entries": [
             {"box": each.box, "dice": each.dice, "five_alike": each.five_alike} for each in player.entries
@@ -161,11 +158,6 @@ def _actions(state: State) -> list[str]:
         "hold": throw_left and state.dice,
         "score": not state.over,
         "edit": state.scorer is not None,
-        "join": not state.over and len(state.players) < MAX_PLAYERS,
-        "leave": not state.over and len(state.present) > 1,
-        "sit_in": not state.over and len(state.present) < len(state.players),
-        "correct": state.shown.correctable,
-        "finish": not state.over,
-        "rename": True,
+        **state.common_actions(),
     }
     return [action for action, legal in actions.items() if legal]

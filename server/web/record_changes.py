@@ -33,8 +33,10 @@ BACKUP_KIB = 1024 * 1024
 _PIECE_BYTES = 2**16
 
 
-def keeping_blueprint(store: Store, ledger: Ledger, loop: Loop, require_key: Callable[[], None]) -> Blueprint:
-    routes = Blueprint("keeping", __name__, url_prefix="/api")
+def record_changes_blueprint(
+    store: Store, ledger: Ledger, loop: Loop, require_key: Callable[[], None]
+) -> Blueprint:
+    routes = Blueprint("record_changes", __name__, url_prefix="/api")
     routes.before_request(require_key)
     # Each of these looks at the records before it changes them, so a double tap must wait its turn.
     one_at_a_time = threading.Lock()
