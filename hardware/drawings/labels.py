@@ -35,8 +35,8 @@ def labels_page(language: str) -> str:
     return page(
         "",
         moved(_LEFT, 12, *_panel(language)),
-        moved(_LEFT, 135, *_presses(language)),
-        moved(_LEFT, 202, *_boxes(language)),
+        moved(_LEFT, 132, *_presses(language)),
+        moved(_LEFT, 205, *_boxes(language)),
     )
 
 
@@ -73,25 +73,28 @@ def _presses(language: str) -> list[str]:
     def say(message: str) -> str:
         return translate(message, language)
 
-    games = "  •  ".join(f"{number} {say(game.title)}" for number, game in enumerate(GAMES.values(), 1))
+    games = [f"{number} {say(game.title)}" for number, game in enumerate(GAMES.values(), 1)]
     rows = [
-        (say("New game"), _own(_NEW_GAME, language)),
+        (say("New game"), [_own(_NEW_GAME, language)]),
         ("", games),
-        ("", _own(_MID_GAME, language)),
-        (say("Rematch"), "✓, ✓"),
+        ("", [_own(_MID_GAME, language)]),
+        (say("Rematch"), ["✓, ✓"]),
         (
             say("Kocka-Bas"),
-            f"{say('Claim')}: 5, 1 → 51  •  ✓ {say('I believe it')}  •  ✗ {say('I doubt it')}",
+            [f"{say('Claim')}: 5, 1 → 51", f"✓ {say('I believe it')}", f"✗ {say('I doubt it')}"],
         ),
-        ("", f"{say('Correct the dice')}: ✗, 5, 1"),
-        (say("Yacht"), f"1–5: {say('Hold or release a die')}"),
+        ("", [f"{say('Correct the dice')}: ✗, ✓, 5, 1"]),
+        (say("Score sheet"), [f"1–5: {say('Hold or release a die')}"]),
+        (say("Farkle"), [f"1–6: {say('Keep so many dice')}", f"✓ {say('Bank')}", f"✗, ✗ {say('Farkle')}"]),
+        (say("Schocken"), [f"1–3: {say('Put dice out')}", f"6: {say('Turn sixes')}"]),
+        ("", [f"✓ {say('Stand')}", f"✗ {say('Third throw, dark')}"]),
     ]
-    shapes = [box(0, 0, _WIDTH, 60)]
-    for row, (title, words) in enumerate(rows):
-        y = 8 + 7.8 * row
+    shapes = [box(0, 0, _WIDTH, 68)]
+    for row, (title, presses) in enumerate(rows):
+        y = 6.5 + 6.4 * row
         shapes += [
-            text(4, y, title, size=4, bold=True, anchor="start"),
-            text(38, y, words, size=4, anchor="start"),
+            text(4, y, title, size=3.6, bold=True, anchor="start"),
+            text(40, y, "  •  ".join(presses), size=3.6, anchor="start"),
         ]
     return shapes
 

@@ -75,6 +75,16 @@ def test_the_card_gives_each_games_presses():
     assert rows["Yatzy", "6"] == ["Long straight", "Yatzy", "Chance"]
 
 
+def test_the_presses_that_the_card_gives_for_a_correction_make_one(table):
+    printed = re.search(r"Correct the dice: (.(, .)+)", words(labels_page("en")))[1]
+    table.start("kocka-bas", "Anna", "Béla")
+    table.throw(4, 2)
+    table.press("4", "2", "doubt")
+    table.wait(3)
+    table.press(*({"✗": "doubt", "✓": "ok"}.get(sign, sign) for sign in printed.split(", ")))
+    assert table.game["reveal"]["faces"] == [1, 5]
+
+
 def test_the_labels_holes_lie_on_the_lids():
     box = sizes()
     circles = ElementTree.fromstring(labels_page("en")).iterfind(".//{*}circle")
