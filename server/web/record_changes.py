@@ -1,4 +1,4 @@
-"""The routes that change or copy the records, which all take the table's key. docs/data.md lists them."""
+"""The routes that change or copy the records, which all take the table's key. docs/api.md lists them."""
 
 import shutil
 import sqlite3

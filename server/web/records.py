@@ -1,4 +1,4 @@
-"""The routes that look back: history, standings, fairness, hints and exports. docs/data.md lists them."""
+"""The routes that look back: history, standings, fairness, hints and exports. docs/api.md lists them."""
 
 from collections.abc import Iterator
 from functools import partial

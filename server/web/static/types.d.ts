@@ -1,4 +1,4 @@
-// The answers of the API, as docs/api.md and docs/data.md describe them.
+// The answers of the API, as docs/api.md describes them.
 // Only the type checker reads this file.
 
 type View = import("preact").ComponentChildren;
