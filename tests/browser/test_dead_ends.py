@@ -66,6 +66,15 @@ def test_a_move_made_without_the_key_is_not_made_later_when_the_phone_is_let_in(
     assert venue.game["claim"] is None
 
 
+@pytest.mark.parametrize("kind", ["kocka-bas", "schocken"])
+def test_a_watcher_who_taps_who_lost_is_asked_to_join(venue, kind):
+    venue.start(kind)
+    phone = venue.phone(guest=True)
+    phone.locator(".cover").first.click()
+    phone.get_by_role("dialog").locator(".primary").first.click()
+    expect(phone.locator(".join-code")).to_be_visible()
+
+
 def test_a_phone_that_a_new_key_shut_out_is_asked_to_join_again(venue):
     venue.start("kocka-bas")
     screen, phone = venue.open("/board"), venue.phone(f"/join/{venue.table.store.key}", guest=True)

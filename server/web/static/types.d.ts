@@ -122,6 +122,15 @@ interface Standing extends Named {
   has_figures: boolean;
 }
 
+/** A turn with open dice, in a stored game. */
+interface OpenTurn {
+  round: number;
+  seat: number;
+  throws: { held: number[]; dice: number[]; on_screen?: boolean }[];
+  points: number;
+  edited?: boolean;
+}
+
 type Slip = {
   round: number;
   throw: number | null;
@@ -144,8 +153,11 @@ type Account = {
 };
 type Review = { expected: number; players: Account[] };
 
-/** Makes a move in a stored game. True if the table took it. */
-type PutRight = (type: string, details: object) => Promise<boolean>;
+/** Makes a move, on the table or in a stored game. True if the table took it. */
+type SendMove = (type: string, details: object) => Promise<boolean>;
+
+/** Where a dialog's move goes, and whether what the dialog asks about still stands. */
+type MoveTarget = { send: SendMove; isCurrent?: () => boolean };
 
 /** A heading, and a row's content under it. */
 type Column<Row> = [string, (row: Row) => View];
@@ -171,7 +183,7 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   /** Its own entries in the menu. */
   menu?(game: G): View;
   /** Its part of the recap page. */
-  report(record: Stored, putRight: PutRight): View;
+  report(record: Stored, putRight: SendMove): View;
   /** What everyone did: a list item for each round. */
   turns(record: Stored): View[];
   /** Its own columns in the standings. */

@@ -1,8 +1,9 @@
 // The page /camera: the live picture, the choice of camera and mount, calibration and the bug report.
 
-import { access, change, qrAddress } from "../lib/access.js";
+import { access, change } from "../lib/access.js";
 import { byId, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { qrAddress } from "../lib/invitation.js";
 import { link, radio } from "../lib/pieces.js";
 import { mount, reactive } from "../lib/signals.js";
 import { calibrationCard } from "./calibration.js";

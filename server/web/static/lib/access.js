@@ -4,12 +4,10 @@ import { bodyOf, post, posting, request } from "./api.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { h, pause } from "./dom.js";
 import { _ } from "./i18n.js";
-import { button } from "./pieces.js";
 import { batch, reactive } from "./signals.js";
 import { toast } from "./toast.js";
 
 const ASK_EVERY_MS = 1_000;
-const PHONE_PATIENCE_MS = 45_000;
 const FORBIDDEN = 403;
 
 export const access = reactive({
@@ -18,13 +16,8 @@ export const access = reactive({
   addresses: /** @type {string[]} */ ([]),
   join_url: /** @type {string | null} */ (null),
   phone_came: false,
-});
-
-const code = reactive({
-  /** A browser keeps a picture for as long as its address stays the same. */
-  edition: 0,
-  chosenAddress: sessionStorage.getItem("address"),
-  isOverdue: false,
+  /** It goes into the QR code's address, since a browser keeps a picture for as long as that stays the same. */
+  codeChanges: 0,
 });
 
 const checks = {
@@ -47,7 +40,7 @@ export async function refreshAccess() {
   if (!ok || number < checks.answered) return;
   checks.answered = number;
   batch(() => {
-    if (body.join_url !== access.join_url) code.edition += 1;
+    if (body.join_url !== access.join_url) access.codeChanges += 1;
     Object.assign(access, body);
   });
 }
@@ -111,73 +104,7 @@ export async function askForKey() {
   return false;
 }
 
-/** The address that this tab's codes hold: the likeliest, unless somebody chose another. */
-const shownAddress = () =>
-  access.addresses.find((address) => address === code.chosenAddress) ?? access.address;
-
-/** Of the code by which a phone joins, and `then` goes to that page. */
-export const qrAddress = (then = "play") =>
-  `/api/access/qr.svg?then=${then}&address=${shownAddress()}&shown=${code.edition}`;
-
-/** @param {string} address */
-function addressChoice(address) {
-  const choose = () => {
-    sessionStorage.setItem("address", address);
-    code.chosenAddress = address;
-  };
-  return button(new URL(address).hostname, choose, { "aria-pressed": address === shownAddress() });
-}
-
-const otherAddresses = () =>
-  access.addresses.length > 1 &&
-  h(
-    "div.addresses",
-    h("p.muted", _("If the code doesn't open, try another address:")),
-    access.addresses.map(addressChoice),
-  );
-
-export const invitation = () =>
-  h(
-    "figure.invitation",
-    h("img.qr", { src: qrAddress(), alt: _("QR code for joining") }),
-    h(
-      "figcaption",
-      h("b", _("Scan to play by phone")),
-      h("p.muted", _("To watch: %(address)s", { address: shownAddress() })),
-    ),
-  );
-
-/** @param {Element | null} help */
-async function waitForPhone(help) {
-  if (!help) return;
-  await pause(PHONE_PATIENCE_MS);
-  await refreshAccess();
-  code.isOverdue = true;
-}
-
-const likelyCauses = () =>
-  h(
-    "div.no-phone",
-    h("b", _("No phone has reached the table yet. If yours can't:")),
-    h(
-      "ul",
-      h("li", _("Let Python through this computer's firewall.")),
-      h("li", _("Put both on the same Wi-Fi, and not on a guest network.")),
-      h("li", _("Turn off any VPN, here and on the phone.")),
-    ),
-  );
-
-/** What to try when the code doesn't work. The wait for a phone starts when this is first drawn. */
-export function joiningHelp() {
-  return h(
-    "div.joining-help",
-    { ref: waitForPhone },
-    h("div", { role: "status" }, code.isOverdue && !access.phone_came && likelyCauses()),
-    otherAddresses(),
-  );
-}
-
-async function changeKey() {
+export async function changeKey() {
   if (checks.isChangingKey) return;
   checks.isChangingKey = true;
   const changed = await post("/api/access/key");
@@ -185,15 +112,3 @@ async function changeKey() {
   await refreshAccess();
   if (changed) toast(_("The key is changed. Other phones must join again."));
 }
-
-/** @param {import("./dialog.js").Behaviour} [behaviour] */
-export const openInvitation = (behaviour) =>
-  openDialog(
-    _("Join by phone"),
-    () => [
-      invitation(),
-      joiningHelp(),
-      button(_("Change the key, and shut out all other phones"), changeKey),
-    ],
-    { isCurrent: () => access.has_key && (behaviour?.isCurrent?.() ?? true) },
-  );

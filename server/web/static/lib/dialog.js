@@ -33,6 +33,24 @@ export function openDialog(title, view, behaviour) {
   return () => dialog.open && untracked(() => modal.shown) === opened;
 }
 
+/**
+ * Opens a dialog that one accepted move closes. Its view sends by the function that it is given, which
+ * ignores a second tap.
+ * @type {(title: string, target: MoveTarget, view: (send: SendMove) => View) => void}
+ */
+export function askForMove(title, { send, isCurrent }, view) {
+  let isAnswered = false;
+  /** @type {SendMove} */
+  async function sendOnce(type, details) {
+    if (isAnswered) return false;
+    isAnswered = true;
+    isAnswered = await send(type, details);
+    if (isAnswered && isShowing()) closeDialog();
+    return isAnswered;
+  }
+  const isShowing = openDialog(title, () => view(sendOnce), { isCurrent, isAnswered: () => isAnswered });
+}
+
 export function closeDialog() {
   modal.shown = null;
 }

@@ -9,6 +9,15 @@ export const games = {};
 
 /** @typedef {{ kind: string, preset?: string | null }} Variant A kind of game, perhaps under a preset's name. */
 
+/** Each kind and each preset, by its name. @returns {Record<string, Variant>} */
+export const variants = () =>
+  Object.fromEntries(
+    Object.values(games).flatMap(({ kind, presets }) => [
+      [kind, { kind }],
+      ...presets.map(({ key }) => [key, { kind, preset: key }]),
+    ]),
+  );
+
 /** @param {Variant} variant */
 const presetOf = ({ kind, preset }) => games[kind].presets.find(({ key }) => key === preset);
 

@@ -4,7 +4,7 @@ import { change } from "../lib/access.js";
 import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { games, titleOf } from "../lib/games.js";
+import { games, titleOf, variants } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
@@ -17,19 +17,12 @@ const blankRow = () => reactive({ name: "", score: "" });
 /** It outlasts its dialog, so that a pile of old sheets needs the game and the names only once. */
 const draft = reactive({ game: "", date: "", unit: "", rows: [blankRow(), blankRow()] });
 
-/** Each kind and each preset, by its name. */
-const variants = () =>
-  new Map(
-    Object.values(games).flatMap(({ kind, presets }) =>
-      [null, ...presets.map(({ key }) => key)].map((preset) => [preset ?? kind, { kind, preset }]),
-    ),
-  );
-
-export const gameChoices = () => [...variants()].map(([name, variant]) => [name, titleOf(variant)]);
+export const gameChoices = () =>
+  Object.entries(variants()).map(([name, variant]) => [name, titleOf(variant)]);
 
 /** The chosen game, with the way in which its totals count. */
 function chosen() {
-  const variant = variants().get(draft.game) ?? [...variants().values()][0];
+  const variant = variants()[draft.game] ?? Object.values(variants())[0];
   const { scorings } = games[variant.kind];
   return { ...variant, scorings, scoring: scorings.find(({ unit }) => unit === draft.unit) ?? scorings[0] };
 }

@@ -20,7 +20,7 @@ async function refresh() {
   if (page.record?.solving) pause(ASK_AGAIN_MS).then(refresh);
 }
 
-/** @type {PutRight} */
+/** @type {SendMove} */
 async function putRight(type, details) {
   /** @type {State | null} */
   const state = await change("/api/actions", { type, ...details, game: page.record?.id });

@@ -16,22 +16,22 @@ import { toast } from "../lib/toast.js";
 /** @typedef {Variant & { rules: Chosen }} ChosenGame */
 
 /** `lastName` is offered for saving, so that a set is soon changed, or brought back after a slip. */
-const shelf = reactive({ saved: /** @type {Saved[]} */ ([]), lastName: "" });
+const ruleStore = reactive({ saved: /** @type {Saved[]} */ ([]), lastName: "" });
 
 export async function loadSavedRules() {
-  shelf.saved = (await load("/api/saved-rules"))?.saved ?? [];
+  ruleStore.saved = (await load("/api/saved-rules"))?.saved ?? [];
 }
 
 /** @type {(path: string, body: object) => Promise<boolean>} */
 async function update(path, body) {
   const answer = await change(path, body);
-  if (answer) shelf.saved = answer.saved;
+  if (answer) ruleStore.saved = answer.saved;
   return Boolean(answer);
 }
 
 /** @param {ChosenGame} game */
 function askName(game) {
-  const form = reactive({ name: shelf.lastName });
+  const form = reactive({ name: ruleStore.lastName });
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
@@ -54,14 +54,14 @@ function askName(game) {
         oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) =>
           Object.assign(form, { name: target.value }),
       }),
-      h("button.button.primary", shelf.saved.some(isReplaced) ? _("Replace") : _("Save")),
+      h("button.button.primary", ruleStore.saved.some(isReplaced) ? _("Replace") : _("Save")),
     );
   const isShowing = openDialog(_("Save these rules"), view);
 }
 
 /** @param {string} name */
 async function remove(name) {
-  shelf.lastName = name;
+  ruleStore.lastName = name;
   if (await update("/api/saved-rules/delete", { name }))
     toast(_("Deleted. The rules are still set here, so you can save them again."));
 }
@@ -73,14 +73,14 @@ function follows(game, rules) {
 }
 
 /** @param {Variant} game */
-const savedFor = ({ kind }) => shelf.saved.filter((set) => set.kind === kind);
+const savedFor = ({ kind }) => ruleStore.saved.filter((set) => set.kind === kind);
 
 /** The standard rules and each saved set. @type {(game: ChosenGame, use: (rules: Chosen) => void) => View} */
 export function ruleSets(game, use) {
   /** @type {(label: string, rules: Chosen, name?: string) => View} */
   function choice(label, rules, name = "") {
     const choose = () => {
-      shelf.lastName = name;
+      ruleStore.lastName = name;
       use({ ...standardRules({ kind: game.kind }), ...rules });
     };
     return button(label, choose, { key: name, "aria-pressed": follows(game, rules) });

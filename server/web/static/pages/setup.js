@@ -11,6 +11,7 @@ import {
   playerRange,
   standardRules,
   titleOf,
+  variants,
 } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
@@ -22,20 +23,14 @@ import { houseRules, sensible } from "./house-rules.js";
 import { nearNameOffers, sameName } from "./near-names.js";
 import { loadSavedRules, ruleSets, saveOrDelete } from "./saved-rules.js";
 
-/** @import { KnownGame, Variant } from "../lib/games.js" */
+/** @import { KnownGame } from "../lib/games.js" */
 /** @import { Chosen } from "./house-rules.js" */
 
 await Promise.all([loadGames(), loadSavedRules()]);
 /** @type {{ names: string[], recent: string[], last: Record<string, { players: (Named | string)[], rules: Chosen } | undefined> }} */
 const regulars = (await load("/api/regulars")) ?? { names: [], recent: [], last: {} };
 
-/** Each kind and each preset has a tile, by its name. @type {Record<string, Variant>} */
-const tiles = Object.fromEntries(
-  Object.values(games).flatMap(({ kind, presets }) => [
-    [kind, { kind }],
-    ...presets.map(({ key }) => [key, { kind, preset: key }]),
-  ]),
-);
+const tiles = variants();
 /** The games last played come first. */
 const order = [...new Set([...regulars.recent, ...Object.keys(tiles)])].filter((name) => name in tiles);
 

@@ -1,9 +1,10 @@
 // What an empty table shows, and the panel's way of starting a game.
 
-import { access, invitation, joiningHelp, openInvitation } from "../lib/access.js";
+import { access } from "../lib/access.js";
 import { h, range } from "../lib/dom.js";
 import { COMPUTER_NAMES, games, playerRange, titleOf } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { invitation, joiningHelp, openInvitation } from "../lib/invitation.js";
 import { button, dice, FACES, keycap, legend, link } from "../lib/pieces.js";
 import { seenVersion, send, table } from "./table.js";
 

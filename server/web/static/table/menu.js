@@ -1,11 +1,12 @@
 // Everything that is not a move of the moment.
 
-import { access, askForKey, openInvitation } from "../lib/access.js";
+import { access, askForKey } from "../lib/access.js";
 import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { byId, h } from "../lib/dom.js";
 import { games, howToPlay } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
+import { openInvitation } from "../lib/invitation.js";
 import { button, link } from "../lib/pieces.js";
 import { correctDice, typeThrow } from "./faces.js";
 import { openPlayers } from "./players.js";

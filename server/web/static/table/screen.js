@@ -1,9 +1,10 @@
 // The live page: a header over the lobby or the game on the table.
 
-import { access, askForKey, noteKeyChanges, openInvitation, refreshAccess } from "../lib/access.js";
+import { access, askForKey, noteKeyChanges, refreshAccess } from "../lib/access.js";
 import { byId, h, unseen } from "../lib/dom.js";
 import { games, titleOf } from "../lib/games.js";
 import { _, percent, worded } from "../lib/i18n.js";
+import { openInvitation } from "../lib/invitation.js";
 import { loadGames } from "../lib/load-games.js";
 import { button, die, icon } from "../lib/pieces.js";
 import { shape } from "../lib/shape.js";

@@ -23,7 +23,7 @@ export default {
   view,
   fitsScreen: true,
   typesThrownDice: true,
-  plain: ["throw", "stake", "hot_dice", "score", "farkle", "question", "unclear", "take_up"],
+  plain: ["throw", "stake", "hot_dice", "score", "farkle", "question", "take_up"],
   turns,
   menu: hintSwitch,
   report,

@@ -1,13 +1,24 @@
 // The dice of the turn: which of them score, and the ways to set them aside.
 
-import { queue } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _, ngettext, percent } from "../../lib/i18n.js";
 import { button, dice, die, keycap } from "../../lib/pieces.js";
-import { act, answer, can, seenVersion, table } from "../../table/table.js";
-import { countOf, isOneOf, without } from "./words.js";
+import { act, can } from "../../table/table.js";
+import { hold } from "../../table/turn.js";
 
-const inTurn = queue();
+/** @type {(faces: number[], face: number) => number} */
+const countOf = (faces, face) => faces.filter((each) => each === face).length;
+
+/** Whether this die is one of `some`, which are taken from the left. @type {(faces: number[], place: number, some: number[]) => boolean} */
+const isOneOf = (faces, place, some) =>
+  countOf(faces.slice(0, place), faces[place]) < countOf(some, faces[place]);
+
+/** @type {(faces: number[], some: number[]) => number[]} */
+const without = (faces, some) => faces.filter((_face, place) => !isOneOf(faces, place, some));
+
+/** @param {FarkleMove} move */
+export const moveName = (move) =>
+  h("span.move", move.type === "bank" ? _("Bank") : [_("Keep"), " ", dice(move.faces)]);
 
 /** Tells one throw from the next. @param {Farkle | null} game */
 export const throwOf = (game) => [game?.id, game?.round, game?.turn, game?.throws, game?.dice].join();
@@ -17,17 +28,6 @@ const isWay = (way, faces) => way.faces.join() === faces.join();
 
 /** The way that is held; until one is, that with the most points. @param {Farkle} game */
 export const chosenWay = ({ ways, held }) => ways.find((way) => isWay(way, held)) ?? ways[0];
-
-/**
- * Each hold names all the held dice, so a quick tap must wait for the answer to the one before.
- * @type {(tapped: Farkle, facesIn: (game: Farkle) => number[]) => void}
- */
-function hold(tapped, facesIn) {
-  inTurn(() => {
-    const game = /** @type {Farkle} */ (table.game);
-    return throwOf(game) === throwOf(tapped) && answer("hold", { faces: facesIn(game) }, seenVersion());
-  });
-}
 
 /** A die comes and goes with those that it needs to score. @type {(game: Farkle, face: number, wanted: boolean) => number[]} */
 function heldAfterTap({ ways, held }, face, wanted) {
@@ -52,7 +52,7 @@ export function hand(game) {
         "aria-pressed": isHeld,
         class: { scores },
         disabled: !(scores && can("hold")),
-        onclick: () => hold(game, (now) => heldAfterTap(now, face, !isHeld)),
+        onclick: () => hold(game, throwOf, (now) => ({ faces: heldAfterTap(now, face, !isHeld) })),
       },
       die(face),
       h("small", isHeld ? _("Held") : scores && _("Scores")),
@@ -86,7 +86,7 @@ export function wayChoices(game) {
         h("b", before + way.points),
         h("small", percent(way.farkle_chance)),
       ],
-      () => hold(game, (now) => (isWay(way, now.held) ? [] : way.faces)),
+      () => hold(game, throwOf, (now) => ({ faces: isWay(way, now.held) ? [] : way.faces })),
       { "aria-pressed": isWay(way, held), disabled: !can("hold"), title: risk(way) },
     ),
   );

@@ -1,13 +1,11 @@
 // Writing points down by hand: for a turn whose dice the table was not told, and to change any turn.
 
-import { closeDialog, openDialog } from "../../lib/dialog.js";
+import { askForMove, openDialog } from "../../lib/dialog.js";
 import { h, range } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { briefly } from "../../lib/names.js";
 import { button, icon } from "../../lib/pieces.js";
 import { reactive } from "../../lib/signals.js";
-
-/** @typedef {{ send: (type: string, details: object) => Promise<boolean>, isCurrent?: () => boolean }} Desk */
 
 const STEP = 50;
 const THOUSANDS = [1000, 2000, 3000, 4000];
@@ -44,25 +42,16 @@ export function pointsPad(subject, least, choose) {
   );
 }
 
-/** A dialog that one accepted move closes. @type {(title: string, least: number, desk: Desk, move: [string, object]) => void} */
-export function askPoints(title, least, { send, isCurrent }, [type, details]) {
-  let isAnswered = false;
-  /** @param {number} points */
-  async function choose(points) {
-    if (isAnswered) return;
-    isAnswered = true;
-    isAnswered = await send(type, { ...details, points });
-    if (isAnswered && isShowing()) closeDialog();
-  }
+/** @type {(title: string, least: number, target: MoveTarget, move: [string, object]) => void} */
+export function askPoints(title, least, target, [type, details]) {
   added.subject = "";
-  const isShowing = openDialog(title, () => pointsPad(title, least, choose), {
-    isCurrent,
-    isAnswered: () => isAnswered,
-  });
+  askForMove(title, target, (send) =>
+    pointsPad(title, least, (points) => send(type, { ...details, points })),
+  );
 }
 
-/** Lists a player's turns. A tap on one changes it. @type {(scores: FarkleScores, seat: number, desk: Desk) => void} */
-export function changeTurns({ players, rules }, seat, desk) {
+/** Lists a player's turns. A tap on one changes it. @type {(scores: FarkleScores, seat: number, target: MoveTarget) => void} */
+export function changeTurns({ players, rules }, seat, target) {
   const { name } = briefly(players, seat);
   const { turns } = players[seat];
   const choices = turns.map((points, index) => {
@@ -71,10 +60,10 @@ export function changeTurns({ players, rules }, seat, desk) {
     const title = _("%(name)s, round %(round)s: %(points)s", { name, round, points });
     return button(
       [h("small", round), points || "–"],
-      () => askPoints(title, least, desk, ["edit", { seat, round }]),
+      () => askPoints(title, least, target, ["edit", { seat, round }]),
       { "aria-label": title },
     );
   });
   const view = () => [h("p.muted", _("Tap a turn to change it.")), h("div.past-turns", choices)];
-  openDialog(name, view, { isCurrent: desk.isCurrent });
+  openDialog(name, view, { isCurrent: target.isCurrent });
 }

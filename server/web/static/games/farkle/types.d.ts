@@ -39,19 +39,11 @@ interface Farkle extends Game {
 
 type FarkleMove = { type: "bank" } | { type: "hold"; faces: number[] };
 
-interface FarkleTurn {
-  round: number;
-  seat: number;
-  throws: { held: number[]; dice: number[]; on_screen?: boolean }[];
-  points: number;
-  edited?: boolean;
-}
-
 interface StoredFarkle extends StoredGame {
   rules: FarkleRules;
   columns: FarklePlayer[];
   whole_rounds: number | null;
-  turns: FarkleTurn[];
+  turns: OpenTurn[];
   review: Review | null;
 }
 

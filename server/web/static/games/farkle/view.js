@@ -7,14 +7,13 @@ import { avatar, button, dice, icon, legend } from "../../lib/pieces.js";
 import { evidence } from "../../table/evidence.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
 import { hints } from "../../table/hints.js";
-import { hurryButton } from "../../table/hurry.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
 import { act, actor, answer, can, table, untilNextMove } from "../../table/table.js";
-import { chosenWay, hand, risk, throwOf, wayChoices, whichKept } from "./hand.js";
+import { hurryButton } from "../../table/turn.js";
+import { chosenWay, hand, moveName, risk, throwOf, wayChoices, whichKept } from "./hand.js";
 import { askPoints, changeTurns, pointsPad } from "./pencil.js";
 import { race } from "./scores.js";
-import { moveName } from "./words.js";
 
 const DICE = 6;
 

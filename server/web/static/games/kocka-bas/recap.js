@@ -5,6 +5,7 @@ import { _, list, percent } from "../../lib/i18n.js";
 import { playerName } from "../../lib/names.js";
 import { avatar, dice } from "../../lib/pieces.js";
 import { dataTable } from "../../lib/tables.js";
+import { roundByRound, roundCards } from "../../lib/turns.js";
 import { valueName } from "./words.js";
 
 /** @type {(part: number, whole: number) => string} */
@@ -121,27 +122,17 @@ function storyLine(players, entry) {
 }
 
 /** @param {StoredKockaBas} record */
-export function rounds({ players, story }) {
-  const numbers = [...new Set(story.map(({ round }) => round))];
-  return numbers.map((round) => {
-    const lines = story.filter((entry) => entry.round === round).map((entry) => storyLine(players, entry));
-    return h("li.card.round", h("h3.eyebrow", _("Round %(round)s", { round })), h("ol", lines));
-  });
-}
-
-/** @param {StoredKockaBas} record */
-const roundByRound = (record) =>
-  record.story.length > 0 && [h("h2", _("Round by round")), h("ol.cards.rounds", rounds(record))];
+export const rounds = ({ players, story }) => roundCards(story, (entry) => storyLine(players, entry));
 
 /** @param {StoredKockaBas} record */
 export function report(record) {
   const { players, recap, rules } = record;
-  if (record.story.every(({ type }) => type !== "claim")) return roundByRound(record);
+  if (record.story.every(({ type }) => type !== "claim")) return roundByRound(rounds(record));
   if (!recap) {
     const why = rules.recap
       ? _("The throws stay secret until the game is over.")
       : _("Believed throws stay secret");
-    return [h("p.card", why), roundByRound(record)];
+    return [h("p.card", why), roundByRound(rounds(record))];
   }
   const tallies = players.map((player, seat) => ({ ...player, ...recap.players[seat] }));
   return [
@@ -152,6 +143,6 @@ export function report(record) {
       ...tallyColumns,
     ]),
     costliestAnswers(players, recap),
-    roundByRound(record),
+    roundByRound(rounds(record)),
   ];
 }

@@ -1,6 +1,6 @@
 // The players around the table, with the direction of play between them.
 
-import { closeDialog, openDialog } from "../../lib/dialog.js";
+import { askForMove } from "../../lib/dialog.js";
 import { h, range, unseen } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { briefly, firstName } from "../../lib/names.js";
@@ -69,26 +69,20 @@ function standing({ lives, faults, status }, rules) {
 /** What a tap on a player can mean. @type {(game: KockaBas, seat: number) => void} */
 function askAbout(game, seat) {
   const player = briefly(game.players, seat);
-  let isAnswered = false;
-  /** @type {(label: string, type: string, details?: object) => View} */
-  const choice = (label, type, details) => {
-    async function choose() {
-      if (isAnswered) return;
-      isAnswered = true;
-      if (!(await answer(type, { seat, ...details }))) closeDialog();
-    }
-    return button(label, choose, { class: { primary: type !== "turn" } });
-  };
   const costs = [...new Set([1, game.rules.loss_on_21])];
-  const view = () => [
-    can("verdict")
-      ? choice(loses(game, seat, game.claim?.value === 21 ? game.rules.loss_on_21 : 1), "verdict", {
-          truthful: seat === game.turn,
-        })
-      : costs.map((points) => choice(loses(game, seat, points), "lose", { points })),
-    can("turn") && seat !== game.turn && choice(_("%(name)s is throwing.", player), "turn"),
-  ];
-  openDialog(player.name, view, { isCurrent: untilNextMove(), isAnswered: () => isAnswered });
+  askForMove(player.name, { send: answer, isCurrent: untilNextMove() }, (send) => {
+    /** @type {(label: string, type: string, details?: object) => View} */
+    const choice = (label, type, details) =>
+      button(label, () => send(type, { seat, ...details }), { class: { primary: type !== "turn" } });
+    return [
+      can("verdict")
+        ? choice(loses(game, seat, game.claim?.value === 21 ? game.rules.loss_on_21 : 1), "verdict", {
+            truthful: seat === game.turn,
+          })
+        : costs.map((points) => choice(loses(game, seat, points), "lose", { points })),
+      can("turn") && seat !== game.turn && choice(_("%(name)s is throwing.", player), "turn"),
+    ];
+  });
 }
 
 /** @type {(game: KockaBas, index: number, place: object, reveal: BasReveal | null) => View} */

@@ -5,6 +5,7 @@ import { games } from "../../lib/games.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { firstName, playerName } from "../../lib/names.js";
 import { avatar, dice, icon } from "../../lib/pieces.js";
+import { roundCards } from "../../lib/turns.js";
 import { evidence } from "../../table/evidence.js";
 import { actor, table } from "../../table/table.js";
 import { label, moves } from "./moves.js";
@@ -87,13 +88,7 @@ function rounds({ players, turns }) {
       throws.map((each) => dice(each.dice ?? [])),
       h("span.muted", ngettext("%(count)s point", "%(count)s points", points)),
     );
-  return [...new Set(turns.map(({ round }) => round))].map((round) =>
-    h(
-      "li.card.round",
-      h("h3.eyebrow", _("Round %(round)s", { round })),
-      h("ol", turns.filter((turn) => turn.round === round).map(line)),
-    ),
-  );
+  return roundCards(turns, line);
 }
 
 /** @type {Family<AnyGame>} */

@@ -1,15 +1,15 @@
 // A button for each legal move, and a form for those that need details.
 
-import { closeDialog, openDialog } from "../../lib/dialog.js";
+import { askForMove } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
 import { games } from "../../lib/games.js";
 import { _ } from "../../lib/i18n.js";
 import { button } from "../../lib/pieces.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
-import { hurryButton } from "../../table/hurry.js";
 import { photoButton } from "../../table/photo.js";
 import { peekButton, rollButton } from "../../table/rolling.js";
 import { act, answer, can, untilNextMove } from "../../table/table.js";
+import { hurryButton } from "../../table/turn.js";
 
 // Every game's page has these already.
 const ELSEWHERE = "throw correct name_die hurry undo redo finish rename join leave sit_in sit_out".split(" ");
@@ -39,27 +39,16 @@ function parsed({ takes, required }, typed) {
 
 /** @type {(game: Game, type: string, fields: MoveField[]) => void} */
 function askDetails(game, type, fields) {
-  let isAnswered = false;
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (isAnswered) return;
-    const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    const details = fields.map((field) => [field.key, parsed(field, String(form.get(field.key)).trim())]);
-    isAnswered = true;
-    isAnswered = await answer(type, Object.fromEntries(details));
-    if (isAnswered && isShowing()) closeDialog();
-  }
-  const view = () =>
-    h(
-      "form.stack",
-      { onsubmit },
-      fields.map((field) => input(game, field)),
-      h("button.button.primary", label(type)),
-    );
-  const isShowing = openDialog(label(type), view, {
-    isCurrent: untilNextMove(),
-    isAnswered: () => isAnswered,
+  askForMove(label(type), { send: answer, isCurrent: untilNextMove() }, (send) => {
+    /** @param {SubmitEvent} event */
+    function onsubmit(event) {
+      event.preventDefault();
+      const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
+      const details = fields.map((field) => [field.key, parsed(field, String(form.get(field.key)).trim())]);
+      send(type, Object.fromEntries(details));
+    }
+    const inputs = fields.map((field) => input(game, field));
+    return h("form.stack", { onsubmit }, inputs, h("button.button.primary", label(type)));
   });
 }
 

@@ -1,35 +1,17 @@
 // The middle of the table: the stock, and the dice in play, a question or the last round's verdict.
 
-import { queue } from "../../lib/api.js";
-import { h, range } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { briefly } from "../../lib/names.js";
 import { button, dice, die, keycap, legend } from "../../lib/pieces.js";
 import { evidence } from "../../table/evidence.js";
-import { act, answer, can, seenVersion, table } from "../../table/table.js";
+import { act, can, table } from "../../table/table.js";
+import { toggleHold } from "../../table/turn.js";
 import { pile } from "./places.js";
-import { DICE, payment, valueName } from "./words.js";
-
-const inTurn = queue();
+import { payment, valueName } from "./words.js";
 
 /** Tells one throw from the next. @param {Schocken} game */
 const throwOf = ({ id, round, turn, throws }) => [id, round, turn, throws].join();
-
-/**
- * Each hold names all the dice that are out, so a quick tap on another must wait for the answer to the first.
- * @type {(tapped: Schocken, position: number) => void}
- */
-function toggle(tapped, position) {
-  const wanted = !tapped.held_positions.includes(position);
-  inTurn(() => {
-    const game = /** @type {Schocken} */ (table.game);
-    if (throwOf(game) !== throwOf(tapped)) return null;
-    const positions = range(DICE).filter((index) =>
-      index === position ? wanted : game.held_positions.includes(index),
-    );
-    return answer("hold", { positions, faces: positions.map((index) => game.dice[index]) }, seenVersion());
-  });
-}
 
 /** @type {(game: Schocken, hand: SchockenHand) => View} */
 function inPlay(game, { faces, value, unsure }) {
@@ -41,7 +23,7 @@ function inPlay(game, { faces, value, unsure }) {
         type: "button",
         "aria-pressed": isOut,
         disabled: !can("hold"),
-        onclick: () => toggle(game, position),
+        onclick: () => toggleHold(game, throwOf, position),
       },
       die(face),
       h(

@@ -1,6 +1,6 @@
 // What a tap on a player can mean: that they lost a round, or that their dice were misread.
 
-import { closeDialog, openDialog } from "../../lib/dialog.js";
+import { askForMove } from "../../lib/dialog.js";
 import { h, range } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { briefly } from "../../lib/names.js";
@@ -19,17 +19,15 @@ const correct = ({ players }, seat, faces) =>
     send: (right) => answer("correct", { faces: right, seat }),
   });
 
-/** Once the stock is empty, one tap says both who pays and how much. @type {(game: Schocken, seat: number, hand?: SchockenHand) => void} */
-export function askAbout(game, seat, hand) {
+/**
+ * Once the stock is empty, one tap says both who pays and how much.
+ * @type {(game: Schocken, seat: number, hand: SchockenHand | undefined, send: SendMove) => View}
+ */
+function choices(game, seat, hand, send) {
   const { players, rules, stock } = game;
   const most = rules.jule ? 7 : 6;
-  let isAnswered = false;
-  /** @type {(chips: number, winner?: number) => Promise<void>} */
-  async function lose(chips, winner) {
-    if (isAnswered) return;
-    isAnswered = true;
-    if (!(await answer("lose", { seat, chips, winner }))) closeDialog();
-  }
+  /** @type {(chips: number, winner?: number) => unknown} */
+  const lose = (chips, winner) => send("lose", { seat, chips, winner });
   /** @type {(title: string, count: number, winner?: number) => View} */
   const amounts = (title, count, winner) =>
     h(
@@ -48,15 +46,17 @@ export function askAbout(game, seat, hand) {
   const paidBy = (payer) =>
     amounts(_("Chips from %(name)s", briefly(players, payer)), Math.min(most, players[payer].chips), payer);
   const faces = !players[seat].computer && !hand?.on_screen && hand?.faces;
-  const view = () => [
+  return [
     players[seat].status === "playing" && [
       stock > 0 ? amounts(_("Chips from the stock"), most) : payers.map(paidBy),
       button(_("Schock-aus: all the chips"), () => lose(rules.chips)),
     ],
     faces && button(_("Correct the dice"), () => correct(game, seat, faces), { class: { quiet: true } }),
   ];
-  openDialog(_("%(name)s lost the round", briefly(players, seat)), view, {
-    isCurrent: untilNextMove(),
-    isAnswered: () => isAnswered,
-  });
+}
+
+/** @type {(game: Schocken, seat: number, hand?: SchockenHand) => void} */
+export function askAbout(game, seat, hand) {
+  const title = _("%(name)s lost the round", briefly(game.players, seat));
+  askForMove(title, { send: answer, isCurrent: untilNextMove() }, (send) => choices(game, seat, hand, send));
 }

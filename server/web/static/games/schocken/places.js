@@ -31,8 +31,7 @@ export function handOnTable({ faces, out, value, throws, dark, unsure, on_screen
 }
 
 /** The hands that lie on the table: this round's, or the last one's until somebody throws. @param {Schocken} game */
-export const lyingHands = ({ hands, result, result_stands: stands }) =>
-  stands && result ? result.hands : hands;
+const lyingHands = ({ hands, result, result_stands: stands }) => (stands && result ? result.hands : hands);
 
 /** @param {SchockenPlayer} player */
 const lostHalves = ({ halves }) =>

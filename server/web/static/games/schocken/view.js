@@ -5,13 +5,14 @@ import { _ } from "../../lib/i18n.js";
 import { firstName } from "../../lib/names.js";
 import { button, dice, keycap, legend } from "../../lib/pieces.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
-import { hurryButton } from "../../table/hurry.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
 import { act, actor, can, table } from "../../table/table.js";
+import { hurryButton } from "../../table/turn.js";
 import { middle } from "./middle.js";
 import { places } from "./places.js";
-import { DICE } from "./words.js";
+
+const DICE = 3;
 
 /** The box reads a dark throw through its window, so nobody has to announce one. */
 const seesUnderCup = () => table.state.camera && table.state.mount === "below";

@@ -3,8 +3,6 @@
 import { _, ngettext } from "../../lib/i18n.js";
 import { briefly } from "../../lib/names.js";
 
-export const DICE = 3;
-
 /** @param {SchockenValue} value */
 export const valueName = ({ kind, number }) =>
   ({

@@ -1,8 +1,7 @@
 import { _, decimal } from "../../lib/i18n.js";
 import { hintSwitch } from "../../table/hints.js";
 import { actor } from "../../table/table.js";
-import { report } from "./review.js";
-import { turns } from "./turns.js";
+import { report, turns } from "./recap.js";
 import { view } from "./view.js";
 import { THROWS } from "./words.js";
 

@@ -1,6 +1,6 @@
 // Writing on the sheet by hand: the points of a turn whose dice the table was not told, and any change.
 
-import { closeDialog, openDialog } from "../../lib/dialog.js";
+import { askForMove, closeDialog } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { briefly } from "../../lib/names.js";
@@ -8,7 +8,6 @@ import { button, dice } from "../../lib/pieces.js";
 import { reactive } from "../../lib/signals.js";
 
 /** @typedef {{ points: number, joker: boolean }} Value */
-/** @typedef {{ send: (type: string, details: object) => Promise<boolean>, isCurrent?: () => boolean }} Desk */
 
 /** What a box can hold for this player. A value that may be a joker is there twice. @type {(sheet: Sheet, box: Box, player: SheetColumn) => Value[]} */
 function valuesOf(sheet, { key, values, five_alike: fiveAlike }, player) {
@@ -51,38 +50,24 @@ function valueGrid(sheet, box, player, choose) {
   );
 }
 
-/** Opens a dialog that one accepted move closes. @type {(title: string, desk: Desk, view: (send: Desk["send"]) => View) => void} */
-function ask(title, { send, isCurrent }, view) {
-  let isAnswered = false;
-  /** @type {Desk["send"]} */
-  async function sendOnce(type, details) {
-    if (isAnswered) return false;
-    isAnswered = true;
-    isAnswered = await send(type, details);
-    if (isAnswered && isShowing()) closeDialog();
-    return isAnswered;
-  }
-  const isShowing = openDialog(title, () => view(sendOnce), { isCurrent, isAnswered: () => isAnswered });
-}
-
 /** @type {(scores: Scores, seat: number, box: Box) => string} */
 const heading = ({ players }, seat, box) => `${briefly(players, seat).name}: ${_(box.title)}`;
 
-/** @type {(scores: Scores, seat: number, box: Box, desk: Desk) => void} */
-export const fillBox = (scores, seat, box, desk) =>
-  ask(heading(scores, seat, box), desk, (send) =>
+/** @type {(scores: Scores, seat: number, box: Box, target: MoveTarget) => void} */
+export const fillBox = (scores, seat, box, target) =>
+  askForMove(heading(scores, seat, box), target, (send) =>
     valueGrid(scores.sheet, box, scores.players[seat], (value) => send("score", { box: box.key, ...value })),
   );
 
-/** @type {(scores: Scores, seat: number, box: Box, desk: Desk) => void} */
-export function changeBox(scores, seat, box, desk) {
+/** @type {(scores: Scores, seat: number, box: Box, target: MoveTarget) => void} */
+export function changeBox(scores, seat, box, target) {
   const { sheet } = scores;
   const player = scores.players[seat];
   const faces = player.entries.find((entry) => entry.box === box.key)?.dice ?? [];
   const open = sheet.boxes.filter(({ key }) => player.boxes[key] === null);
   const move = reactive({ to: /** @type {Box | null} */ (null) });
 
-  ask(heading(scores, seat, box), desk, (send) => {
+  askForMove(heading(scores, seat, box), target, (send) => {
     /** @param {object} changes */
     const edit = (changes) => send("edit", { seat, box: box.key, ...changes });
     /** Known dice score themselves in the new box. @param {Box} to */

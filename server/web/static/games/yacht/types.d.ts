@@ -59,20 +59,11 @@ interface Yacht extends Game {
 
 type SheetMove = { type: "score"; box: string } | { type: "hold"; faces: number[] };
 
-interface SheetTurn {
-  round: number;
-  seat: number;
-  throws: { held: number[]; dice: number[]; on_screen?: boolean }[];
-  box: string;
-  points: number;
-  edited?: boolean;
-}
-
 interface StoredYacht extends StoredGame {
   sheet: Sheet;
   columns: SheetColumn[];
   whole_rounds: number | null;
-  turns: SheetTurn[];
+  turns: (OpenTurn & { box: string })[];
   review: Review | null;
 }
 

@@ -1,6 +1,5 @@
 // The scoreboard of a game with a sheet: the turn being played, beside the sheet.
 
-import { queue } from "../../lib/api.js";
 import { h, range } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { briefly, firstName } from "../../lib/names.js";
@@ -8,36 +7,19 @@ import { avatar, button, dice, die, icon, keycap, legend } from "../../lib/piece
 import { toast } from "../../lib/toast.js";
 import { evidence } from "../../table/evidence.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
-import { hurryButton } from "../../table/hurry.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
-import { act, actor, answer, can, seenVersion, table, untilNextMove } from "../../table/table.js";
+import { act, actor, answer, can, table, untilNextMove } from "../../table/table.js";
+import { hurryButton, toggleHold } from "../../table/turn.js";
 import { advice, hintButton } from "./coach.js";
 import { changeBox, fillBox } from "./pencil.js";
 import { scoreSheet } from "./sheet.js";
 import { THROWS, throwNumber } from "./words.js";
 
 const DICE = 5;
-const inTurn = queue();
 
 /** Tells one throw from the next. @param {Yacht} game */
 const throwOf = ({ id, round, turn, throws, dice: faces }) => [id, round, turn, throws, faces].join();
-
-/**
- * Each hold names all the held dice, so a quick tap on another die must wait for the answer to the first.
- * @type {(tapped: Yacht, position: number) => void}
- */
-function toggleHold(tapped, position) {
-  const wanted = !tapped.held_positions.includes(position);
-  inTurn(() => {
-    const game = /** @type {Yacht} */ (table.game);
-    if (throwOf(game) !== throwOf(tapped)) return null;
-    const positions = range(DICE).filter((index) =>
-      index === position ? wanted : game.held_positions.includes(index),
-    );
-    return answer("hold", { positions, faces: positions.map((index) => game.dice[index]) }, seenVersion());
-  });
-}
 
 /** @param {Yacht} game */
 function hand(game) {
@@ -51,7 +33,7 @@ function hand(game) {
         type: "button",
         "aria-pressed": isHeld,
         disabled: !can("hold"),
-        onclick: () => toggleHold(game, position),
+        onclick: () => toggleHold(game, throwOf, position),
       },
       die(faces[position]),
       h("span.tag", { "aria-hidden": true }, isHeld ? _("Held") : can("hold") && free),

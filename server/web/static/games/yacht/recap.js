@@ -3,16 +3,19 @@
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { luckAndChoices } from "../../lib/review.js";
+import { roundByRound, roundCards, turnLine } from "../../lib/turns.js";
 import { changeBox } from "./pencil.js";
 import { scoreSheet } from "./sheet.js";
-import { turns } from "./turns.js";
-import { moveName, throwNumber } from "./words.js";
+import { boxName, moveName, throwNumber } from "./words.js";
 
-/** @type {(record: StoredYacht, putRight: PutRight) => View} */
+/** @param {StoredYacht} record */
+export const turns = (record) =>
+  roundCards(record.turns, (turn) => turnLine(record.columns, turn, boxName(record.sheet, turn.box)));
+
+/** @type {(record: StoredYacht, putRight: SendMove) => View} */
 export function report(record, putRight) {
   const { players, sheet, review } = record;
   const scores = { ...record, players: record.columns };
-  const rounds = turns(record);
   return [
     h("h2", _("Score sheet")),
     h("p.muted", _("Tap a filled box to change it or move it.")),
@@ -21,6 +24,6 @@ export function report(record, putRight) {
       moveName: (move) => moveName(sheet, move),
       moment: (slip) => slip.throw && throwNumber(slip.throw),
     }),
-    rounds.length > 0 && [h("h2", _("Round by round")), h("ol.cards.rounds", rounds)],
+    roundByRound(turns(record)),
   ];
 }
