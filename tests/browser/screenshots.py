@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageOps
 
-from server.games.yacht.variants import YatzyRules
+from server.games.yacht.variants import YahtzeeRules, YatzyRules
 from tests.browser.looks import button
 from tests.browser.venue import TV, Venue, chromium
 
@@ -44,17 +44,26 @@ def kocka_bas(venue):
     save(screen, "reveal.png")
 
 
-def yacht(venue):
-    random = Random(4)
-    venue.start("yatzy", *EIGHT[:3])
-    for _ in range(25):
+def fill_sheet(venue, sheet, turns, random):
+    """Plays turns that look like people's: each scores the best of a few throws."""
+    for _ in range(turns):
         game = venue.game
         filled = list(game["players"][game["turn"]]["boxes"].values())
         throws = [random.choices(range(1, 7), k=5) for _ in range(4)]
-        options = [(faces, YatzyRules().sheet().options(filled, faces)) for faces in throws]
-        _, box, faces = max((points, box, faces) for faces, open_ in options for box, points in open_.items())
-        venue.act("throw", faces=faces)
-        venue.act("score", box=box)
+        options = [sheet.options(filled, faces) for faces in throws]
+        points, box = max((points, box) for open_ in options for box, points in open_.items())
+        venue.act("score", box=box, points=points)
+
+
+def yahtzee_without_camera(venue):
+    venue.start("yahtzee", *EIGHT[:3])
+    fill_sheet(venue, YahtzeeRules().sheet(), 25, Random(7))
+    save(venue.phone(), "yahtzee-phone.png")
+
+
+def yacht(venue):
+    venue.start("yatzy", *EIGHT[:3])
+    fill_sheet(venue, YatzyRules().sheet(), 25, Random(4))
     venue.act("throw", faces=[1, 2, 4, 4, 6])
     venue.throw(2, 4, 4, 4, 5)
     venue.act("hold", faces=[4, 4, 4])
@@ -75,10 +84,11 @@ def demo(venue):
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    with (
-        TemporaryDirectory() as folder,
-        chromium(shutil.which("chromium-headless-shell") or shutil.which("chromium")) as browser,
-        closing(Venue(browser, Path(folder))) as table,
-    ):
-        for scene in (kocka_bas, yacht, demo):
-            scene(table)
+    with chromium(shutil.which("chromium-headless-shell") or shutil.which("chromium")) as browser:
+        for has_box, scenes in ((False, [yahtzee_without_camera]), (True, [kocka_bas, yacht, demo])):
+            with (
+                TemporaryDirectory() as folder,
+                closing(Venue(browser, Path(folder), camera=has_box, panel=has_box)) as table,
+            ):
+                for scene in scenes:
+                    scene(table)
