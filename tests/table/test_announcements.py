@@ -97,6 +97,8 @@ def check(then, now, told):
         own = " ".join(sentence for sentence in sentences if player["name"] in sentence)
         old, new = was.get(player["id"], {}), figures(now)[player["id"]]
         changed = {key for key in new if old.get(key) != new[key]}
+        if not now["winners"]:
+            changed.discard("counted")  # only a result is ranked on whole rounds, and shows that total
         assert own or not changed, (player["name"], changed, sentences)
         for key in changed & {"lives", *player.get("boxes", ())} if old else ():
             assert all(str(number) in own for number in (old[key], new[key]) if number is not None), sentences
