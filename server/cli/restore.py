@@ -11,6 +11,7 @@ from server.settings import data_dir_option
 from server.store import StoreError, backups, copies, files, losses
 from server.store.copies import Copy
 from server.store.errors import DamagedError, explained
+from server.store.merging import Outcome
 
 
 @click.command()
@@ -45,6 +46,8 @@ def command(backup: Path | None, only_list: bool, merge: bool, dismiss: bool, da
 def _merge(data_dir: Path, backup: Path) -> None:
     outcome = backups.merge(data_dir, backup)
     click.echo(f"Added {_games(outcome.added)} from {backup}.")
+    if outcome == Outcome():
+        click.echo("The table already has everything that is in this backup.")
     if outcome.updated:
         click.echo(f"Brought {_games(outcome.updated)} up to date.")
     if outcome.decisions:

@@ -15,6 +15,9 @@ from server.games.refusals import N_, Malformed
 from server.records.summaries import recorder_of
 
 DATE_ORDERS = ("day-first", "month-first")
+AMBIGUOUS_DATE = N_(
+    "“%(text)s” could have the day or the month first. Write dates like 2019-12-24, or say which comes first."
+)
 # A year of two digits is one of the hundred from this one on.
 _FIRST_SHORT_YEAR = 1971
 _TIME = re.compile(r"(?:T|[\s,]+)\d{1,2}:\d\d.*$")
@@ -50,6 +53,8 @@ def date_order(cells: Iterable[str]) -> str | None:
 
 def day(cell: str, order: str | None) -> str:
     """The date as 2019-12-24. Raises `Malformed` if it is none, or could be two."""
+    if not cell:
+        raise Malformed(N_("The date is missing. Write it in every row, also where it is the same as above."))
     with suppress(ValueError):
         year, month, day_of_month = _date_parts(_TIME.sub("", cell), order)
         if year < 100:
@@ -60,6 +65,8 @@ def day(cell: str, order: str | None) -> str:
 
 def game(cell: str) -> tuple[str, str | None, str | None]:
     """The kind, the preset and the unit of the totals that a name such as "Kocka-Bas (faults)" stands for."""
+    if not cell:
+        raise Malformed(N_("The game is missing. Write it in every row, also where it is the same as above."))
     known = _games(tuple(GAMES))
     if plain(cell) not in known:
         message = N_("“%(text)s” is not a game that the table knows. It knows: %(games)s.")
@@ -76,11 +83,7 @@ def _date_parts(text: str, order: str | None) -> tuple[int, ...]:
             return year, second, first
         if order == "month-first":
             return year, first, second
-        message = N_(
-            "“%(text)s” could have the day or the month first. Write dates like 2019-12-24, "
-            "or say which comes first (--dates)."
-        )
-        raise Malformed(message, text=text)
+        raise Malformed(AMBIGUOUS_DATE, text=text)
     (month,) = {_months()[word] for word in map(plain, re.findall(r"[^\W\d]+", text)) if word in _months()}
     one, other = map(int, re.findall(r"\d{1,4}", text))
     return (one, month, other) if one > 31 else (other, month, one)

@@ -45,7 +45,7 @@ def as_json(archive: Archive) -> Iterator[bytes]:
 def as_csv(archive: Archive, *, semicolons: bool = False) -> Iterator[bytes]:
     """A row for each player of each game. The byte order mark tells Excel that it is UTF-8."""
 
-    columns = _columns()
+    columns, uids = _columns(), archive.originals()
 
     def lines(rows: Iterable[Json]) -> bytes:
         text = io.StringIO()
@@ -56,7 +56,11 @@ def as_csv(archive: Archive, *, semicolons: bool = False) -> Iterator[bytes]:
 
     yield codecs.BOM_UTF8 + lines([{column: column for column in columns}])
     for games in _in_batches(briefs(archive)):
-        yield lines(_row(game, seat) for game in games for seat in range(len(game["players"])))
+        yield lines(
+            {**_row(game, seat), "uid": uids.get(game["id"])}
+            for game in games
+            for seat in range(len(game["players"]))
+        )
 
 
 def unescaped(cell: str) -> str:
@@ -68,7 +72,7 @@ def unescaped(cell: str) -> str:
 def _columns() -> list[str]:
     """Each game's own follow in the order of registration, so those of earlier games stay in place."""
     own = (column for kind in GAMES for column in recorder_of(kind).columns)
-    return list(dict.fromkeys((*_COMMON_COLUMNS, *own, "computer", "preset", "date")))
+    return list(dict.fromkeys((*_COMMON_COLUMNS, *own, "computer", "preset", "date", "uid")))
 
 
 def _in_batches(games: Iterator[Json]) -> Iterator[list[Json]]:

@@ -1,27 +1,25 @@
-"""Results from paper: a game's date and totals, checked, ranked and added unless they are there already."""
+"""Results from paper: a game's date and totals, checked and ranked."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, time
-from itertools import chain
 
 from server.games import find_game
-from server.games.fields import Json, is_whole, name_key, not_one_of
+from server.games.fields import Json, is_whole, not_one_of
 from server.games.recording import Scoring, places
 from server.games.refusals import N_, Malformed
 from server.records.periods import given_date
-from server.records.summaries import date_of, edition, is_unplayable, recorder_of, summarise, utc_time
-from server.store import Archive
-from server.store.paper import PaperGame, facts
+from server.records.summaries import recorder_of
+from server.store.paper import PaperGame
 
 MOST_POINTS = 100_000
 # Windows has no local time before 1970.
 FIRST_YEAR, LAST_YEAR = 1971, 2199
 
 
-def parse(body: Json) -> PaperGame:
+def parse(body: Json, today: str) -> PaperGame:
     """The result in a request: `kind`, `date`, `players` with `name` and `score`, and perhaps `scored_in`."""
     game, day = find_game(body.get("kind")), given_date(body, "date")
+    require_past(day, today)
     names, preset = game.parse_players(body.get("players")), game.parse_preset(body.get("preset"))
     scores = [each.get("score") if isinstance(each, dict) else None for each in body["players"]]
     players = [{"name": name, "score": score} for name, score in zip(names, scores, strict=True)]
@@ -52,56 +50,10 @@ def paper_game(kind: str, preset: str | None, day: str, players: Sequence[Json],
     )
 
 
-def lacking(archive: Archive, games: Sequence[PaperGame]) -> list[PaperGame]:
-    """Those that the table does not have, whether from paper or from play, discarded or not.
-
-    Each stored game stands for one of them at most, as an evening may well have two games that end alike.
-    """
-    stored = defaultdict(list)
-    names, superseded = archive.names(), archive.superseded()
-    everything = (archive.summaries(summarise, edition(), discarded=each) for each in (False, True))
-    for brief in chain.from_iterable(everything):
-        if not is_unplayable(brief) and brief["winners"] and brief["id"] not in superseded:
-            for players in (brief["players"], names.of(brief["id"], brief["players"])):
-                exact = brief["started"] if not brief["on_paper"] or brief["exported"] else None
-                for mark in _marks(brief["kind"], date_of(brief), exact, brief["id"], players):
-                    stored[mark].append(brief["id"])
-    matched: set[int] = set()
-    new = []
-    for game in games:
-        exact = utc_time(game.started) if game.exported else None
-        marks = _marks(game.kind, game.date, exact, game.exported, game.players)
-        twin = next((each for mark in marks for each in stored.get(mark, ()) if each not in matched), None)
-        if twin is None:
-            new.append(game)
-        else:
-            matched.add(twin)
-    return new
-
-
-def new_names(archive: Archive, games: Sequence[PaperGame]) -> list[str]:
-    """The people in `games` whom the records do not know, which is where a slip of the pen shows."""
-    found = {
-        name_key(each["name"]): each["name"]
-        for game in games
-        for each in game.players
-        if not each["computer"]
-    }
-    names = archive.names()
-    for brief in archive.summaries(summarise, edition()) if found else ():
-        for player in names.of(brief["id"], brief.get("players", ())):
-            found.pop(name_key(player["name"]), None)
-    return list(found.values())
-
-
-def _marks(
-    kind: str, day: str, started: str | None, game_id: int | None, players: Sequence[Json]
-) -> Iterator[tuple[object, ...]]:
-    """Two games that share one of these are the same. An export may be older than a rename or an edit."""
-    if started:
-        yield "renamed", kind, started, *(player["score"] for player in players)
-        yield "edited", kind, started, game_id, *(name_key(player["name"]) for player in players)
-    yield facts(kind, day, players)
+def require_past(day: str, today: str) -> None:
+    if day > today:
+        message = N_("The date %(date)s is in the future. By the table's clock, today is %(today)s.")
+        raise Malformed(message, date=day, today=today)
 
 
 def _scoring(kind: str, unit: object, scores: list[int]) -> Scoring:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from server.games.fields import Json, name_key, player_name, require_new_name, whole_number
+from server.games.fields import Json, name_key, player_name, whole_number
 from server.games.refusals import N_, Illegal, Malformed
 from server.records.ledger import Result
 from server.records.people import identity
-from server.records.summaries import briefs, summarise
-from server.store import Store, StoredGame
+from server.records.periods import local_date
+from server.records.summaries import briefs, described, edition, is_unplayable, summarise
+from server.store import Store, StoredGame, decisions
 from server.store.names import Rename
 
 
@@ -25,15 +26,17 @@ def everyone(store: Store, results: Sequence[Result]) -> Json:
                 row["games"] += bool(winners)
                 row["wins"] += seat in winners and len(players) > 1
     names = store.names()
-    superseded = store.superseded()
+    superseded = store.superseded() if any(each.game for each in names.renames) else {}
     ids = {uid: game for game, (uid, _) in names.games.items() if game not in superseded}
+    stamps = store.decided_at(decisions.RENAME, decisions.SEAT)
     changes = [
         {
             "id": each.id,
             "name": each.name,
             "to": each.to,
             "merged": each.merged,
-            "game": ids.get(each.game or ""),
+            "date": local_date(stamps[each.id]),
+            "game": _described(store, ids[each.game]) if each.game in ids else None,
         }
         for each in reversed(names.renames)
         if not each.undone
@@ -42,19 +45,28 @@ def everyone(store: Store, results: Sequence[Result]) -> Json:
     return {"people": [row for _, row in ranked], "changes": changes}
 
 
+def former_names(store: Store, results: Sequence[Result]) -> list[Json]:
+    """Each `name` that was renamed or `merged` away and that nobody has now, and whom it leads `to`."""
+    names = store.names()
+    line_ups = _line_ups(store, results) if names.in_force else ()
+    ways = names.former({identity(player) for _, _, players, _ in line_ups for player in players})
+    return [{"name": way[0].name, "to": way[-1].to, "merged": way[0].merged} for way in ways.values()]
+
+
 def rename(store: Store, results: Sequence[Result], body: Json) -> None:
     """Renames a person in all records. If somebody has the new name, the two become one."""
     name, to = player_name(body.get("name")), player_name(body.get("to"))
     old, new = name_key(name), name_key(to)
     spelling: dict[str, str] = {}
-    for game, _day, players, _winners in _line_ups(store, results):
+    for game, day, players, _winners in _line_ups(store, results):
         seated = {identity(player): player["name"] for player in players}
         if old != new and old in seated and new in seated:
             message = N_(
-                "%(name)s and %(to)s both played in game %(id)s, so they cannot be one person. "
+                "%(name)s and %(to)s both played %(game_term)s on %(date)s, so they cannot be one person. "
                 "Give one of their seats away, or discard that game."
             )
-            raise Illegal(message, name=name, to=to, id=game)
+            title = (_described(store, game) or {}).get("title")
+            raise Illegal(message, name=name, to=to, game_term=title, date=day)
         spelling |= seated
     if old not in spelling:
         raise Illegal(N_("Nobody in the records is called %(name)s."), name=name)
@@ -77,7 +89,8 @@ def give_seat(store: Store, game: StoredGame, body: Json) -> None:
     names = [player["name"] for player in store.names().of(game.id, typed)]
     if names.pop(seat) == to:
         raise Illegal(N_("That is their name already."))
-    require_new_name(to, names)
+    if name_key(to) in map(name_key, names):
+        raise Illegal(N_("%(name)s already has a seat in this game."), name=to)
     _make(store, typed[seat]["name"], to, game=store.uid(game.id))
 
 
@@ -93,6 +106,11 @@ def undo(store: Store, body: Json) -> None:
     if built_on and not (change.merged or change.game):
         raise Illegal(N_("First undo the later change to %(name)s."), name=change.to)
     store.decide(change.topic, change.id, replace(change, undone=True).value)
+
+
+def _described(store: Store, game_id: int) -> Json | None:
+    (brief,) = store.summaries_of([game_id], summarise, edition(), full=False)
+    return None if is_unplayable(brief) else described(brief)
 
 
 def _make(store: Store, name: str, to: str, *, merged: bool = False, game: str | None = None) -> None:

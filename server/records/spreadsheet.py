@@ -2,11 +2,12 @@
 
 import csv
 import io
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 from typing import TypeAlias
 
@@ -17,12 +18,18 @@ from server.games.refusals import N_, Malformed
 from server.records import cells
 from server.records.cells import plain
 from server.records.export import unescaped
-from server.records.paper import paper_game
+from server.records.paper import paper_game, require_past
 from server.records.periods import local_date
 from server.records.summaries import recorder_of
 from server.store.paper import PaperGame
 
 MOST_KIB = 16 * 1024
+# Those that the page offers: what Excel writes in the regions of the table's languages.
+ENCODINGS = ("utf-8-sig", "cp1252", "cp1250", "cp1251", "utf-16")
+WRONG_ENCODING = N_(
+    "This is not a CSV file in the chosen encoding. Choose another, or save it as “CSV UTF-8”."
+)
+NO_GAME = N_("No column is headed “Game”. Add one, or say which game it is.")
 _HEADINGS_WITHIN_ROWS = 50
 
 
@@ -60,6 +67,7 @@ def read(
     dates: str | None = None,
     encoding: str = "utf-8-sig",
     language: str = "en",
+    today: str = date.max.isoformat(),
 ) -> Sheet:
     """All of the file's games, oldest first. Raises `Malformed`, naming the line, rather than guess.
 
@@ -67,13 +75,18 @@ def read(
     """
     if len(data) > MOST_KIB * 1024:
         raise Malformed(N_("The file is larger than the limit of %(limit)s KiB."), limit=MOST_KIB)
+    if re.match(rb'\s*{\s*"', data):
+        raise Malformed(N_("This is a JSON file. Import the CSV export instead."))
     try:
         (line, headings), *rows = _rows(data.decode(encoding))
     except (UnicodeError, csv.Error):
-        message = N_("This is not a CSV file in UTF-8. In the spreadsheet, save it as “CSV UTF-8”.")
-        raise Malformed(message) from None
+        raise Malformed(WRONG_ENCODING) from None
     reader = _Reader(line, headings, [row for row in rows if row[1] != headings], dates, language)
-    sheet = reader.export() if set(_EXPORT) <= set(map(plain, headings)) else reader.row_for_each_game(game)
+    sheet = (
+        reader.export()
+        if set(_EXPORT) <= set(map(plain, headings))
+        else reader.row_for_each_game(game, today)
+    )
     sheet.games.sort(key=lambda each: each.started)
     return sheet
 
@@ -109,11 +122,11 @@ class _Reader:
         self._date = self._column(_DATE)
         self._order = dates or cells.date_order(_cell(row, self._date) for _, row in self._rows)
 
-    def row_for_each_game(self, only_game: str | None) -> Sheet:
+    def row_for_each_game(self, only_game: str | None, today: str) -> Sheet:
         game_column = self._column(_GAME)
         with self._at(self._line):
             if game_column is None and not only_game:
-                raise Malformed(N_("No column is headed “Game”. Add one, or say which game it is (--game)."))
+                raise Malformed(NO_GAME)
             if self._column({"score", "points"}) is not None:
                 raise Malformed(
                     N_("Give each game one row, and each player a column with their name on top.")
@@ -130,6 +143,7 @@ class _Reader:
                     sheet.without_result += bool(_cell(row, game_column))
                     continue
                 day = cells.day(_cell(row, self._date), self._order)
+                require_past(day, today)
                 kind, preset, unit = cells.game(_cell(row, game_column) or only_game or "")
                 GAMES[kind].parse_players(totals)
                 sheet.games.append(paper_game(kind, preset, day, totals, unit))
@@ -149,13 +163,18 @@ class _Reader:
                 # Two tables' exports in one file have the same numbers.
                 games[number, plain(named["kind"]), named.get("started")].append((line, named))
         sheet = Sheet()
+        by_uid: dict[str, tuple[object, ...]] = {}
         for rows in games.values():
-            if game := self._exported_game(
-                sorted(rows, key=lambda row: (cells.total(row[1].get("seat", "")) or 0, row[0]))
-            ):
-                sheet.games.append(game)
-            else:
+            rows.sort(key=lambda row: (cells.total(row[1].get("seat", "")) or 0, row[0]))
+            if not (game := self._exported_game(rows)):
                 sheet.without_result += 1
+                continue
+            result = (game.kind, game.date, *(player["score"] for player in game.players))
+            if game.copy_of not in by_uid:
+                sheet.games.append(game)
+            if game.copy_of and by_uid.setdefault(game.copy_of, result) != result:
+                with self._at(rows[0][0]):
+                    raise Malformed(N_("Two games have the same “uid”. Empty it for a game that you added."))
         return sheet
 
     def _exported_game(self, rows: list[tuple[int, dict[str, str]]]) -> PaperGame | None:
@@ -178,6 +197,8 @@ class _Reader:
             else:
                 day = local_date(started)
             game = paper_game(kind, preset, day, players, plain(first.get("scored_in", "")) or None)
+        if re.fullmatch("[0-9a-f]{32}", first.get("uid", "")):
+            game = replace(game, copy_of=first["uid"])
         places = [cells.total(row.get("place", "")) for _, row in rows]
         if all(places) and "won" in first:  # Who went out first, say, is not in the totals.
             placed: list[Json] = [
@@ -227,7 +248,7 @@ class _Reader:
             cause = i18n.translate(refusal.message, self._language, **refusal.values)
             raise Malformed(
                 N_("Line %(line)s: %(cause)s Nothing was added."), line=line, cause=cause
-            ) from None
+            ) from refusal
 
 
 def _cell(row: list[str], column: int | None) -> str:

@@ -63,6 +63,13 @@ def date_of(summary: Json) -> str:
     return summary.get("date") or local_date(datetime.fromisoformat(summary["started"]).timestamp())
 
 
+def described(brief: Json) -> Json:
+    """What people know a game by: its `title`, to be translated, and its `date`."""
+    game = GAMES[brief["kind"]]
+    title = next((each.title for each in game.presets if each.key == brief["preset"]), game.title)
+    return {"id": brief["id"], "title": title, "date": date_of(brief)}
+
+
 def utc_time(unix_time: int) -> str:
     return datetime.fromtimestamp(unix_time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 

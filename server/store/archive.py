@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from server.games.fields import Json
-from server.store import decisions, schema
+from server.store import decisions, doubles, paper, schema
 from server.store.errors import DamagedError, explained
 from server.store.files import DATABASE
 from server.store.health import damage_explained
@@ -127,13 +127,30 @@ class Archive:
         with self._snapshot() as db:
             return decisions.on(db, topic)
 
-    def superseded(self) -> dict[int, int]:
-        """For each version of a game that another version counts for: the id of that other."""
+    def decided_at(self, *topics: str) -> dict[str, int]:
         with self._snapshot() as db:
-            query = """
-                SELECT own.game, other.game FROM identities AS own JOIN identities AS other USING (uid)
-                WHERE own.game IN discarded AND other.game NOT IN discarded"""
-            return dict(db.execute(query))
+            return decisions.stamps(db, *topics)
+
+    def originals(self) -> dict[int, str]:
+        """Each game's uid, or for a result from an export that of the game itself."""
+        with self._snapshot() as db:
+            return doubles.originals(db)
+
+    def withdrawn(self) -> set[int]:
+        """The games whose import was undone."""
+        with self._snapshot() as db:
+            query = "SELECT game FROM identities WHERE uid IN (SELECT value FROM json_each(?))"
+            return {game for (game,) in db.execute(query, (json.dumps(list(paper.withdrawn_uids(db))),))}
+
+    def superseded(self) -> dict[int, int]:
+        """For each version or imported double of a game that another counts for: the id of that other."""
+        with self._snapshot() as db:
+            counting = dict(db.execute("SELECT uid, game FROM identities WHERE game NOT IN discarded"))
+            left_out = dict(
+                db.execute("SELECT game, uid FROM identities WHERE game IN discarded AND uid != ''")
+            )
+            uids = left_out | doubles.giving_way(db)
+            return {game: counting[uid] for game, uid in uids.items() if uid in counting}
 
     def _batches(self, which: str, before: int = LAST_ID) -> Iterator[list[int]]:
         """No snapshot stays open between batches, so a slow consumer costs the writer nothing."""

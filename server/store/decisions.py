@@ -1,4 +1,4 @@
-"""What people have decided about the records: discards, renames and seasons.
+"""What people have decided about the records: discards, renames, seasons and imports.
 
 Each decision has a topic and a key. Where two copies of the database differ on one, the later stands.
 """
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from server.games.fields import Json
 
-GAME, RENAME, SEAT, SEASON = "game", "rename", "seat", "season"
+GAME, RENAME, SEAT, SEASON, IMPORT = "game", "rename", "seat", "season", "import"
 
 
 class Decision(NamedTuple):
@@ -31,12 +31,17 @@ def on(db: sqlite3.Connection, topic: str) -> dict[str, Any]:
     return {key: json.loads(value) for key, value in rows}
 
 
-def make(db: sqlite3.Connection, topic: str, key: str, value: Json | None, now: int) -> None:
-    """A `value` of None withdraws it."""
-    db.execute(
-        "REPLACE INTO decisions SELECT ?, ?, max(?, coalesce(max(stamp), 0) + 1), ? FROM decisions",
-        (topic, key, now, encode(value)),
-    )
+def stamps(db: sqlite3.Connection, *topics: str) -> dict[str, int]:
+    """When each key of these topics was last decided."""
+    query = "SELECT key, stamp FROM decisions WHERE topic IN (SELECT value FROM json_each(?))"
+    return dict(db.execute(query, (json.dumps(topics),)))
+
+
+def make(db: sqlite3.Connection, topic: str, key: str, value: Json | None, now: int) -> int:
+    """Returns its stamp. A `value` of None withdraws it."""
+    (stamp,) = db.execute("SELECT max(?, coalesce(max(stamp), 0) + 1) FROM decisions", (now,)).fetchone()
+    write(db, [Decision(topic, key, stamp, encode(value))])
+    return int(stamp)
 
 
 def presumed_discard(uid: str, *, finished: bool) -> Decision:

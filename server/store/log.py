@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from server.games.fields import Json
-from server.store import decisions, identities, losses, schema, versions
+from server.games.refusals import N_, Illegal
+from server.store import decisions, doubles, identities, losses, schema, versions
 from server.store.archive import Archive, StoredGame, Summary
 from server.store.decisions import encode
 from server.store.errors import Closing, DamagedError, StoreError, explained
@@ -122,6 +123,13 @@ class Store(Archive):
         with self._transaction() as db:
             self._results_changed += 1
             versions.set_discarded(db, game_id, discarded, int(self.wall_clock()))
+            if doubles.is_double(db, game_id):
+                if not discarded and game_id in doubles.giving_way(db):
+                    message = N_(
+                        "This is an imported copy of a game that the table has, so it cannot count too."
+                    )
+                    raise Illegal(message)
+                doubles.settle(db)
 
     def decide(self, topic: str, key: str, value: Json | None) -> None:
         """Stores a rename or a season. A `value` of None withdraws it."""
@@ -184,6 +192,8 @@ class Store(Archive):
             db.executemany(
                 "INSERT INTO events VALUES (?, ?, ?)", [(game_id, n, encode(event)) for n, event in numbered]
             )
+            if finished != was_finished and doubles.may_have_double(db, game_id):
+                doubles.settle(db)
             if picture is not None:
                 db.execute("INSERT INTO pictures VALUES (NULL, ?, ?, ?)", (game_id, length - 1, picture))
                 db.execute("DELETE FROM pictures WHERE id <= last_insert_rowid() - ?", (KEPT_PICTURES,))

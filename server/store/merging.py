@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from server.store import decisions, health, identities, paper, versions
+from server.store import decisions, doubles, health, identities, versions
 from server.store.versions import Version
 
 # A running table plays on between the steps.
@@ -32,6 +32,7 @@ class Merge:
         self._source = source
         self._identities = identities.read(source)
         self._own_id: dict[int, int] = {}
+        self._newly_decided: set[str] = set()
         self.outcome = Outcome()
 
     def steps(self) -> Iterator[Callable[[sqlite3.Connection], None]]:
@@ -43,13 +44,14 @@ class Merge:
         yield self._take_decisions
         for start in range(0, len(games), _GAMES_PER_STEP):
             yield partial(self._take_games, games[start : start + _GAMES_PER_STEP])
-        yield paper.discard_doubles
+        yield doubles.settle
 
     def _take_decisions(self, db: sqlite3.Connection) -> None:
         theirs = decisions.read(self._source, identities.uids(self._identities))
         later = decisions.later(theirs, than=decisions.read(db, {}))
         decisions.write(db, later)
-        self.outcome.decisions += sum(each.topic != decisions.GAME for each in later)
+        self.outcome.decisions += sum(each.topic not in (decisions.GAME, decisions.IMPORT) for each in later)
+        self._newly_decided = {each.key for each in later}
         if "saved_rules" in health.game_tables(self._source, "main"):
             rules = self._source.execute("SELECT * FROM saved_rules")
             added = db.executemany("INSERT OR IGNORE INTO saved_rules VALUES (?, ?, ?)", rules)
@@ -61,7 +63,10 @@ class Merge:
             before = own.copy()
             for game in ids:
                 self._take(db, Version.load(self._source, game, self._identities[game]), own)
-            counts_otherwise = versions.settle(db, uid, own)
+            if doubles.is_double(db, own[0].id):  # The last step settles these.
+                counts_otherwise = uid in self._newly_decided
+            else:
+                counts_otherwise = versions.settle(db, uid, own)
             if not before:
                 self.outcome.added += 1
             elif len(own) > len(before):

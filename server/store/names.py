@@ -6,7 +6,7 @@ So it follows its person through backups and merges, and the old name is free fo
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
@@ -52,6 +52,21 @@ class Names:
         rows = db.execute("SELECT game, uid, renames FROM identities") if renames else ()
         games = {game: (uid, known) for game, uid, known in rows}
         return cls(tuple(sorted(renames, key=lambda each: (each.order, each.id))), games)
+
+    @property
+    def in_force(self) -> list[Rename]:
+        """The renames and merges that stand, without seats that were given away."""
+        return [each for each in self.renames if not (each.undone or each.game)]
+
+    def former(self, present: Container[str]) -> dict[str, list[Rename]]:
+        """For the key of each name that was given up and is not `present` again: the way to its person."""
+        ways: dict[str, list[Rename]] = {}
+        for rename in self.in_force:
+            for way in ways.values():
+                if key_of(way[-1].to) == key_of(rename.name):
+                    way.append(rename)
+            ways[key_of(rename.name)] = [rename]
+        return {key: way for key, way in ways.items() if key not in present and key != key_of(way[-1].to)}
 
     def of(self, game_id: int, players: Sequence[Json]) -> Sequence[Json]:
         """These players of that game, each with the `name` that they have now."""

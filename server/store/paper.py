@@ -1,13 +1,16 @@
 """Storing results from paper. Such a game has no moves: its setup holds the result, as `paper`."""
 
+import json
+import secrets
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from server.games.fields import Json, name_key
-from server.store import decisions, versions
-from server.store.identities import derived_uid
+from server.games.refusals import N_, Illegal
+from server.store import decisions, doubles, identities, versions
+from server.store.identities import Identity, derived_uid
 
 NOT_PAPER = "json_extract(setup, '$.paper') IS NULL"
 
@@ -24,6 +27,10 @@ class PaperGame:
     preset: str | None = None
     exported: int | None = None
     """Its id in the export of a table that it comes from. `started` is then exact."""
+    copy_of: str | None = None
+    """Its uid in that export."""
+    renames: tuple[str, ...] = ()
+    """The ids of the renames that its names already follow. Any other is laid over them."""
 
     @property
     def facts(self) -> tuple[object, ...]:
@@ -35,39 +42,63 @@ def facts(kind: str, date: str, players: Iterable[Json]) -> tuple[object, ...]:
     return kind, date, *sorted((name_key(player["name"]), player["score"]) for player in players)
 
 
-def add(games: Iterable[PaperGame], db: sqlite3.Connection) -> list[int]:
-    """Returns their ids. Two tables that are given the same result give it the same identity."""
-    ids = []
-    for game in games:
-        uids = (derived_uid(*game.facts, number) for number in count())
-        uid = next(uid for uid in uids if not versions.stored(db, uid))
-        result = {key: vars(game)[key] for key in ("date", "scored_in", "players", "winners", "exported")}
-        setup = {"players": [player["name"] for player in game.players], "rules": {}, "paper": result}
-        (game_id,) = db.execute(
-            "INSERT INTO games (kind, setup, started, finished) VALUES (?, ?, ?, 1) RETURNING id",
-            (
-                game.kind,
-                decisions.encode(setup | ({"preset": game.preset} if game.preset else {})),
-                game.started,
-            ),
-        ).fetchone()
-        db.execute("UPDATE identities SET uid = ?, moment = ? WHERE game = ?", (uid, game.started, game_id))
-        ids.append(game_id)
-    return ids
+def add(games: Iterable[PaperGame], now: int, db: sqlite3.Connection) -> list[int]:
+    """Returns their ids."""
+    withdrawn = withdrawn_uids(db)
+    return [_add(game, withdrawn, now, db) for game in games]
 
 
-_DOUBLES = """
-SELECT DISTINCT uid FROM games AS copy
-JOIN games AS played USING (kind, started)
-JOIN identities ON game = copy.id
-WHERE json_extract(copy.setup, '$.paper.exported') AND played.finished AND played.length > 0 AND EXISTS (
-    SELECT value FROM json_each(copy.setup, '$.players')
-    INTERSECT SELECT value FROM json_each(played.setup, '$.players')
-) AND uid NOT IN (SELECT key FROM decisions)"""
+def add_import(games: Sequence[PaperGame], now: int, db: sqlite3.Connection) -> str | None:
+    """Adds the games of one file. Returns the id by which that can be undone, if there are any."""
+    if not games:
+        return None
+    query = "SELECT uid FROM identities WHERE game IN (SELECT value FROM json_each(?))"
+    uids = [uid for (uid,) in db.execute(query, (json.dumps(add(games, now, db)),))]
+    decisions.make(db, decisions.IMPORT, import_id := secrets.token_hex(6), {"games": uids}, now)
+    doubles.settle(db)
+    return import_id
 
 
-def discard_doubles(db: sqlite3.Connection) -> None:
-    """Discards each result that was imported from an export, once the game itself is there too."""
-    for (uid,) in db.execute(_DOUBLES).fetchall():
-        decisions.write(db, [decisions.presumed_discard(uid, finished=True)])
-        versions.settle(db, uid, versions.stored(db, uid))
+def undo_import(import_id: object, now: int, db: sqlite3.Connection) -> int:
+    """Discards what that import added, or else the latest, so that it can be imported anew. Says how many."""
+    imports, stamps = decisions.on(db, decisions.IMPORT), decisions.stamps(db, decisions.IMPORT)
+    wanted = [key for key in imports if import_id in (None, key)]
+    if not wanted:
+        raise Illegal(N_("There is nothing to undo."))
+    key, decided = max(wanted, key=stamps.__getitem__), decisions.on(db, decisions.GAME)
+    uids = [uid for uid in imports[key]["games"] if not decided.get(uid, {}).get("discarded")]
+    stamp = decisions.make(db, decisions.IMPORT, key, None, now)
+    value = decisions.encode({"discarded": True, "finished": True, "withdrawn": True})
+    decisions.write(db, [decisions.Decision(decisions.GAME, uid, stamp, value) for uid in uids])
+    db.executemany("INSERT OR IGNORE INTO discarded SELECT game FROM identities WHERE uid = ?", zip(uids))
+    doubles.settle(db)
+    return len(uids)
+
+
+def withdrawn_uids(db: sqlite3.Connection) -> set[str]:
+    """Those of the games whose import was undone."""
+    return {uid for uid, decision in decisions.on(db, decisions.GAME).items() if decision.get("withdrawn")}
+
+
+def _add(game: PaperGame, withdrawn: set[str], now: int, db: sqlite3.Connection) -> int:
+    """Two tables that are given the same result give it the same identity. A double never has its game's."""
+    keys = ("date", "scored_in", "players", "winners", "exported", "copy_of")
+    result = {key: vars(game)[key] for key in keys}
+    fields = {"players": [player["name"] for player in game.players], "rules": {}, "paper": result}
+    setup = decisions.encode(fields | ({"preset": game.preset} if game.preset else {}))
+    seed = (game.kind, setup, game.started, game.renames) if game.exported or game.copy_of else game.facts
+    for number in count():
+        identity = Identity(derived_uid(*seed, number), game.started, renames=json.dumps(game.renames))
+        if not (taken := versions.stored(db, identity.uid)):
+            break
+        if identity.uid in withdrawn and taken[0].setup == setup:
+            withdrawn.remove(identity.uid)
+            versions.set_discarded(db, taken[0].id, False, now)
+            identities.write(db, {taken[0].id: identity})
+            return taken[0].id
+    (game_id,) = db.execute(
+        "INSERT INTO games (kind, setup, started, finished) VALUES (?, ?, ?, 1) RETURNING id",
+        (game.kind, setup, game.started),
+    ).fetchone()
+    identities.write(db, {game_id: identity})
+    return int(game_id)

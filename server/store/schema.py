@@ -67,7 +67,11 @@ _DROPPED = (
 _OLD_IDENTITIES = """
 CREATE TEMP VIEW identities AS SELECT id AS game, '' AS uid, id AS moment, '[]' AS writers, '[]' AS renames
 FROM games"""
-_INDEXES = ("games_by_uid ON identities (uid)", "games_by_moment ON identities (moment)")
+_INDEXES = (
+    "games_by_uid ON identities (uid)",
+    "games_by_moment ON identities (moment)",
+    "decisions_by_stamp ON decisions (stamp)",
+)
 _IDENTIFY = """
 REPLACE INTO identities VALUES (
     new.id,

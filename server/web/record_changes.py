@@ -14,14 +14,14 @@ from flask import Blueprint, Response, abort, g, request
 
 from server.games.fields import Json, not_one_of
 from server.games.refusals import N_, Malformed
-from server.records import cells, paper, periods, renaming, spreadsheet
+from server.records import cells, importing, paper, periods, renaming, spreadsheet
 from server.records.download import write_backup
 from server.records.ledger import Ledger
 from server.store import Store
 from server.store.backups import require_room
 from server.store.errors import DamagedError, explained
 from server.store.merging import merge_from
-from server.store.paper import add
+from server.store.paper import add, add_import, undo_import
 from server.table.loop import Loop
 from server.table.table import Table
 from server.web import query
@@ -56,6 +56,9 @@ def record_changes_blueprint(
             change(request_body())
         store.back_up_soon()
         return renaming.everyone(store, ledger.results(store))
+
+    def now() -> int:
+        return int(store.wall_clock())
 
     def scratch_file(stack: ExitStack) -> Path:
         """Beside the database, since the system's own temporary folder may be in memory."""
@@ -97,29 +100,53 @@ def record_changes_blueprint(
 
     @routes.post("/results")
     def add_result() -> Json:
-        (game_id,) = store.take_in(partial(add, [paper.parse(request_body())]), rewrites=False)
+        body = request_body()
+        game = paper.parse(body, periods.local_date(now()))
+        with one_at_a_time:
+            records = importing.Records(store, only_counting=True)
+            if body.get("again") is not True and not records.compare([game]).new:
+                return {"id": None, "taken_as": {}}
+            (game_id,) = store.take_in(partial(add, [records.prepared(game)], now()), rewrites=False)
         store.back_up_soon()
-        return {"id": game_id}
+        return {"id": game_id, "taken_as": records.taken_as(game)}
 
     @routes.post("/import")
     def import_results() -> Json:
         if (dates := request.args.get("dates") or None) not in (None, *cells.DATE_ORDERS):
             raise not_one_of("dates", cells.DATE_ORDERS)
+        if (
+            encoding := request.args.get("encoding") or spreadsheet.ENCODINGS[0]
+        ) not in spreadsheet.ENCODINGS:
+            raise not_one_of("encoding", spreadsheet.ENCODINGS)
         sheet = spreadsheet.read(
-            request.get_data(), game=request.args.get("game"), dates=dates, language=g.language
+            request.get_data(),
+            game=request.args.get("game"),
+            dates=dates,
+            encoding=encoding,
+            language=g.language,
+            today=periods.local_date(now()),
         )
         with one_at_a_time:
-            new = paper.lacking(store, sheet.games)
-            names = paper.new_names(store, new)
-            store.take_in(partial(add, new), rewrites=False)
+            found = importing.Records(store).compare(sheet.games)
+            import_id = store.take_in(partial(add_import, found.new, now()), rewrites=False)
         store.back_up_soon()
         return {
-            "added": len(new),
-            "known": len(sheet.games) - len(new),
+            "id": import_id,
+            "added": len(found.new),
+            "known": len(sheet.games) - len(found.new),
             "without_result": sheet.without_result,
             "other_columns": sheet.other_columns,
-            "new_names": names,
+            "new_names": found.new_names,
+            "taken_as": found.taken_as,
+            "similar": found.similar,
         }
+
+    @routes.post("/imports/undo")
+    def take_import_back() -> Json:
+        with one_at_a_time:
+            discarded = store.take_in(partial(undo_import, request_body().get("id"), now()), rewrites=False)
+        store.back_up_soon()
+        return {"discarded": discarded}
 
     @routes.get("/backup")
     def backup() -> Response:

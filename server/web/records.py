@@ -11,7 +11,7 @@ from server.coach import Solutions
 from server.games.advice import Solution
 from server.games.fields import Json
 from server.games.refusals import N_, Illegal
-from server.records import export, people, periods, renaming, standings
+from server.records import export, importing, people, periods, renaming, standings
 from server.records.fairness import fairness
 from server.records.ledger import Ledger, Result
 from server.records.summaries import (
@@ -138,7 +138,12 @@ def records_blueprint(archive: Store, ledger: Ledger, coach: Solutions) -> Bluep
 
     @routes.get("/regulars")
     def regulars() -> Json:
-        return people.regulars(briefs(archive))
+        former = renaming.former_names(archive, ledger.results(archive))
+        return {**people.regulars(briefs(archive)), "former": former}
+
+    @routes.get("/imports")
+    def imports() -> Json:
+        return importing.imports(archive)
 
     @routes.get("/dice")
     def dice() -> Json:

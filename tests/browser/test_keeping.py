@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.looks import button
+from tests.browser.looks import button, toast
 
 
 def on_paper(venue, date, **scores):
@@ -88,5 +88,48 @@ def test_a_download_says_what_it_leaves_out_and_is_restored_on_the_page(venue):
     button(page, "Restore a backup").click()
     page.get_by_role("dialog").locator("[type=file]").set_input_files(started.value.path())
     button(page, "Upload").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Games added: 0")
+    expect(page.get_by_role("dialog")).to_contain_text("already has everything")
     expect(page.get_by_role("article")).to_have_count(1)
+
+
+def test_slips_on_paper_are_pointed_out_and_an_import_is_undone(venue):
+    on_paper(venue, "2019-12-24", Béla=10000)
+    on_paper(venue, "2019-12-25", Bela=190)
+    venue.post("people/rename", name="Bela", to="Béla")
+    page = venue.phone("/history")
+    dialog = page.get_by_role("dialog")
+    button(page, "Add a past game").click()
+    dialog.get_by_role("combobox", name="Game").select_option("yacht")
+    dialog.get_by_label("Date").fill("2019-12-24")
+    dialog.get_by_label("Name").first.fill("Béla")
+    dialog.get_by_label("Points").first.fill("10.000")
+    button(dialog, "Add").click()
+    button(dialog, "It is another game: add it too").click()
+    expect(page.get_by_role("article")).to_have_count(3)
+
+    button(page, "Import a spreadsheet").click()
+    sheet = "Date;Game;Bela;Jürgen\n2019-12-26;Yacht;100;200".encode("cp1252")
+    dialog.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": sheet})
+    button(dialog, "Upload").click()
+    expect(toast(page)).to_contain_text("chosen encoding")
+    assert toast(page).bounding_box()["y"] > page.viewport_size["height"] / 2
+    dialog.get_by_label("Encoding").select_option("cp1252")
+    button(dialog, "Upload").click()
+    expect(dialog).to_contain_text("New people: Jürgen“Bela” was taken to be Béla.")
+    button(dialog, "Undo this import").click()
+    expect(toast(page)).to_contain_text("Games discarded: 1")
+
+    page.goto("/standings")
+    expect(page.locator("[data-heading=Average]")).to_have_text("6730.0")
+    page.locator(".ranked").click()
+    expect(dialog).to_contain_text("Yacht · All time")
+
+    page.goto("/new")
+    field = page.get_by_label("Name", exact=True)
+    field.fill("Bella")
+    field.press("Enter")
+    field.fill("Bella")
+    expect(page.locator(".near-names button")).to_have_count(1)
+    field.fill("Bela")
+    field.press("Enter")
+    expect(page.locator(".seating .name")).to_have_text(["Bella", "Béla"])

@@ -5,18 +5,20 @@ import shlex
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from functools import partial
 from random import Random
 
 import pytest
 
 from server.games import GAMES
 from server.games.refusals import Refusal
-from server.records import renaming
+from server.records import export, importing, paper, renaming, spreadsheet
 from server.records.download import write_backup
 from server.records.ledger import Ledger
 from server.records.summaries import full_accounts
 from server.store import Archive, Store, backups, copies, files, housekeeper
 from server.store.merging import Outcome
+from server.store.paper import add, add_import, undo_import
 from server.table.actions import parse_action
 from server.table.match import Match
 from tests.records.evenings import download, finish, games_of, get, play, scores, upload
@@ -307,3 +309,41 @@ def test_any_order_of_merges_gives_the_same_games_each_once(tmp_path, monkeypatc
     for copy in rng.sample(taken, 4):
         assert copies.only_in(copy, tables[0] / files.DATABASE) == []
         assert backups.merge(tables[0], copy) == Outcome()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_exports_that_are_imported_among_the_merges_count_no_game_twice(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(housekeeper, "back_up", lambda _folder: None)
+    rng, tables, exports, taken = Random(seed), [tmp_path / "one", tmp_path / "two"], [], []
+    for evening in range(10):
+        with Store(folder := tables[evening % 2], wall_clock=lambda: 1.7e9) as store:
+            players = [{"name": name, "score": evening} for name in rng.sample(NAMES, 2)]
+            game = paper.paper_game("yacht", None, "2019-12-24", players, None)
+            store.take_in(partial(add, [importing.Records(store).prepared(game)], 0), rewrites=False)
+            match = Match.start(store, yacht := GAMES["yacht"], NAMES[:1], yacht.parse_rules({}))
+            for move in ({"type": "score", "box": "chance", "points": 10 + evening}, {"type": "finish"}):
+                match = match.commit(store, parse_action(yacht, move))
+            with suppress(Refusal):
+                change = {"name": rng.choice(NAMES), "to": f"Guest {evening}"}
+                renaming.rename(store, Ledger().results(store), change)
+            for data in rng.sample(exports, min(2, evening)):
+                new = importing.Records(store).compare(spreadsheet.read(data).games).new
+                if store.take_in(partial(add_import, new, 0), rewrites=False) and rng.random() < 0.3:
+                    store.take_in(partial(undo_import, None, 0), rewrites=False)
+            exports.append(b"".join(export.as_csv(store)))
+            taken.append(tmp_path / f"download-{evening}")
+            write_backup(store, taken[-1])
+        if rng.random() < 0.4:
+            backups.merge(folder, rng.choice(taken))
+        totals = [game["players"][0]["score"] for game in full_accounts(Archive(folder))]
+        assert len(totals) == len(set(totals))
+
+    for folder in tables:
+        for copy in rng.sample(taken, len(taken)):
+            backups.merge(folder, copy)
+    assert contents(tables[0]) == contents(tables[1])
+    archive = Archive(tables[0])
+    assert archive.superseded()
+    assert sorted(game["players"][0]["score"] for game in full_accounts(archive)) == list(range(20))
+    assert not any(importing.Records(archive).compare(spreadsheet.read(data).games).new for data in exports)
+    assert backups.merge(tables[0], taken[-1]) == Outcome()

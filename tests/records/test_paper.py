@@ -78,12 +78,22 @@ def test_march_is_read_as_germans_and_their_excel_write_it(cell):
         ("Date,Anna\n2019-12-24,200", "No column is headed “Game”"),
         ("Date,Game,Player,Score\n2019-12-24,Yacht,Anna,200", "Give each game one row"),
         ("game,kind,name,score,date\n1,yacht,Anna,200,2019-12-24\n,yacht,Béla,9,", "Line 3: “game” must be"),
+        (with_dates("2019-12-24", ""), "Line 3: The date is missing"),
+        (with_dates("2019-12-24", "5.1.62"), "Line 3: The date 2062-01-05 is in the future"),
+        (SHEET.replace("Yatzy", ""), "Line 3: The game is missing"),
+        ('{"format": 1, "games": []}', "Import the CSV export"),
+        (
+            "game,kind,name,score,date,uid\n1,yacht,A,9,1.1.19,#\n2,yacht,A,8,1.1.19,#".replace(
+                "#", "a" * 32
+            ),
+            "the same “uid”",
+        ),
         ("", "No row has the headings"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_named(text, cause):
     with pytest.raises(Malformed, match=cause):
-        read(text)
+        read(text, today="2026-01-01")
 
 
 def test_what_a_sheet_leaves_open_can_be_said():
@@ -99,6 +109,7 @@ def test_what_a_sheet_leaves_open_can_be_said():
 
 
 def test_in_schocken_everyone_but_the_loser_wins(table):
+    set_clock(table, "2026-01-01")
     upload(table, "Date,Game,Anna,Béla,Cili\n2019-12-24,Schocken,1,2,0", "import")
     rows = get(table, "standings")["schocken"]
     assert [(row["name"], row["wins"], row["lost_game"]) for row in rows] == [
@@ -149,13 +160,19 @@ def test_an_export_adds_nothing_at_home_and_gives_the_same_standings_elsewhere(t
 def test_a_past_game_counts_like_any_other_and_has_no_moves(table):
     players = [{"name": "Anna", "score": 270}, {"name": "Béla", "score": 242}]
     result = {"kind": "yahtzee", "date": "2019-12-24", "players": players}
-    assert [table.post("results", **result)["id"] for _ in range(2)] == [1, 2]
+    set_clock(table, "2019-12-24")
+    assert [table.post("results", **result, again=again)["id"] for again in (False, False, True)] == [
+        1,
+        None,
+        2,
+    ]
     anna, _ = get(table, "standings?to=2019-12-24")["yahtzee"]
     assert (anna["wins"], anna["best"], anna["average"]) == (2, 270, 270)
     assert (get(table, "history/1")["on_paper"], get(table, "regulars")["last"]) == (True, {})
     assert "from paper" in table.attempt("edit", game=1, seat=0, box="chance", points=5).json["error"]
     assert (check_games(table.data_dir).verdict, table.store.latest_setup("yahtzee")) == (Verdict.OK, None)
     for wrong, cause in [
+        ({"date": "2019-12-25"}, "is in the future"),
         ({"date": "24.12.2019"}, "must be a date"),
         ({"players": [{"name": "Anna", "score": "270"}]}, "total of Anna"),
         ({"players": players[:1] * 2}, "Two players"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from server.records.periods import local_date
 from tests.coach.solved import solution
 from tests.records.evenings import finish, games_of, get, play, refusal, scores
 
@@ -9,8 +10,9 @@ from tests.records.evenings import finish, games_of, get, play, refusal, scores
 def test_a_rename_shows_in_every_record_and_leaves_the_old_name_free(table):
     play(table, Anna=20, Béla=10)
     table.post("people/rename", name="anna", to="Anna K.")
-    for path in ("history", "history/1", "standings", "regulars", "export.json", "head-to-head?player=Béla"):
+    for path in ("history", "history/1", "standings", "export.json", "head-to-head?player=Béla"):
         assert "'Anna'" not in str(get(table, path)) and "Anna K." in str(get(table, path)), path
+    assert get(table, "regulars")["names"] == ["Anna K.", "Béla"]
     assert ",Anna K.," in table.screen.get("/api/export.csv").text
 
     table.post("rematch")
@@ -62,7 +64,7 @@ def test_nobody_gets_two_seats_when_a_discarded_game_comes_back(table):
     play(table, Béla=20, Bela=10)
     play(table, Béla=20)
     play(table, Bela=20)
-    assert "both played in game 1" in refusal(table, "people/rename", name="Bela", to="Béla")
+    assert f"both played Yacht on {local_date(0)}" in refusal(table, "people/rename", name="Bela", to="Béla")
     table.post("history/1/discard")
     table.post("people/rename", name="Bela", to="Béla")
     table.post("history/1/bring-back")
@@ -72,7 +74,11 @@ def test_nobody_gets_two_seats_when_a_discarded_game_comes_back(table):
 def test_one_seat_of_one_game_goes_to_somebody_else(table):
     for _ in range(2):
         play(table, **{"Player 1": 20, "Player 2": 10})
-    assert table.post("history/1/give-seat", seat=1, to="Cilli")["changes"][0]["game"] == 1
+    assert table.post("history/1/give-seat", seat=1, to="Cilli")["changes"][0]["game"] == {
+        "id": 1,
+        "title": "Yacht",
+        "date": local_date(0),
+    }
     table.post("people/rename", name="Cilli", to="Cili")
     assert games_of(table) == {"Player 1": 2, "Player 2": 1, "Cili": 1}
     assert [column["name"] for column in get(table, "history/1?at_once=1")["columns"]] == ["Player 1", "Cili"]
@@ -87,7 +93,7 @@ def test_changes_that_cannot_be_made_name_the_cause(table):
         ("people/rename", {"name": "Robi", "to": "Bob"}, "Nobody in the records"),
         ("people/rename", {"name": "Anna", "to": " "}, "cannot be empty"),
         ("people/rename", {"name": "Anna", "to": "Anna"}, "their name already"),
-        ("history/1/give-seat", {"seat": 0, "to": "béla"}, "Two players"),
+        ("history/1/give-seat", {"seat": 0, "to": "béla"}, "béla already has a seat in this game"),
         ("history/1/give-seat", {"seat": 2, "to": "Cili"}, "computer's seat"),
         ("history/1/give-seat", {"seat": 3, "to": "Cili"}, "from 0 to 2"),
         ("history/2/give-seat", {"seat": 0, "to": "Cili"}, "no game 2"),

@@ -1,6 +1,7 @@
 """Two games that differ only in dice that must stay hidden look alike on every route of the records."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -51,7 +52,8 @@ def rough_game(rules, rng, *, finish=False):
 def everything(site):
     rules = [rule.rule for rule in site.app.url_map.iter_rules() if rule.endpoint.startswith("records.")]
     paths = [rule.removeprefix("/api/").replace("<int:game_id>", "1") for rule in rules]
-    return {path: site.get(f"{path}?player=Anna").data for path in paths}
+    # A game's uid is drawn at random when it starts.
+    return {path: re.sub(rb"[0-9a-f]{32}", b"", site.get(f"{path}?player=Anna").data) for path in paths}
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -45,9 +45,17 @@ export const list = (items) => new Intl.ListFormat(language).format(items.map(St
 /** @param {number} share */
 export const percent = (share) => share.toLocaleString(language, { style: "percent" });
 
-/** @type {(number: number, options?: Intl.NumberFormatOptions) => string} */
+/**
+ * Like every whole number on the screens, it has no mark for thousands.
+ * @type {(number: number, options?: Intl.NumberFormatOptions) => string}
+ */
 export const decimal = (number, options) =>
-  number.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1, ...options });
+  number.toLocaleString(language, {
+    useGrouping: false,
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+    ...options,
+  });
 
 /** @param {number} number */
 export const signed = (number) => decimal(number, { signDisplay: "exceptZero" });

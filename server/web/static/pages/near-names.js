@@ -4,6 +4,8 @@ import { h } from "../lib/dom.js";
 import { _, language } from "../lib/i18n.js";
 import { button } from "../lib/pieces.js";
 
+/** @typedef {{ name: string, to: string, merged: boolean }} Former */
+
 // Shorter names are all one letter from each other.
 const SHORTEST_WITH_TYPO = 4;
 
@@ -40,18 +42,24 @@ export const nearNames = (name, known) =>
   known.filter((other) => !sameName(name, other) && isNear(name, other));
 
 /**
- * For each of `names` that is new, a button for each regular who is nearly called so and is not among them.
- * @type {(names: string[], regulars: string[], choose: (typed: string, regular: string) => void) => View}
+ * For each of `names` that is new, a button for each regular who is nearly called so, or once was,
+ * and is not among them.
+ * @type {(names: string[], regulars: string[], choose: (typed: string, regular: string) => void, former?: Former[]) => View}
  */
-export function nearNameOffers(names, regulars, choose) {
+export function nearNameOffers(names, regulars, choose, former = []) {
   /** @type {(name: string, others: string[]) => boolean} */
   const isAmong = (name, others) => others.some((other) => sameName(other, name));
   const absent = regulars.filter((regular) => !isAmong(regular, names));
   /** @type {(typed: string, name: string) => View} */
   const offer = (typed, name) =>
     button(_("Is “%(typed)s” %(name)s?", { typed, name }), () => choose(typed, name));
+  /** @param {string} typed */
+  const meant = (typed) => {
+    const now = former.filter(({ name, to }) => sameName(name, typed) && !isAmong(to, names));
+    return [...new Set([...now.map(({ to }) => to), ...nearNames(typed, absent)])];
+  };
   const offers = names
-    .filter((typed) => typed && !isAmong(typed, regulars))
-    .flatMap((typed) => nearNames(typed, absent).map((name) => offer(typed, name)));
+    .filter((typed, index) => typed && !isAmong(typed, [...regulars, ...names.slice(0, index)]))
+    .flatMap((typed) => meant(typed).map((name) => offer(typed, name)));
   return offers.length > 0 && h("div.row.near-names", { role: "status" }, offers);
 }

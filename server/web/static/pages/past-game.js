@@ -6,16 +6,21 @@ import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { games, titleOf, variants } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
+import { button } from "../lib/pieces.js";
 import { reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { form, input, labelled, select, suggestions } from "./forms.js";
 import { nearNameOffers } from "./near-names.js";
 import { knownNames } from "./renaming.js";
 
+const TOTAL = /^(\d+|[1-9]\d{0,2}([\s,.'’]\d{3})+)$/;
+
 const blankRow = () => reactive({ name: "", score: "" });
 
 /** It outlasts its dialog, so that a pile of old sheets needs the game and the names only once. */
 const draft = reactive({ game: "", date: "", unit: "", rows: [blankRow(), blankRow()] });
+/** As JSON, the result that the table said it has already. */
+const known = reactive({ result: "" });
 
 export const gameChoices = () =>
   Object.entries(variants()).map(([name, variant]) => [name, titleOf(variant)]);
@@ -27,20 +32,35 @@ function chosen() {
   return { ...variant, scorings, scoring: scorings.find(({ unit }) => unit === draft.unit) ?? scorings[0] };
 }
 
-/** @param {() => unknown} done */
-async function add(done) {
+/** What the table says of names that were renamed or merged away. @param {Record<string, string>} names */
+export const takenAs = (names) =>
+  Object.entries(names).map(([name, to]) => _("“%(name)s” was taken to be %(to)s.", { name, to }));
+
+function typedResult() {
   const { kind, preset, scoring } = chosen();
   // Whoever has no total sat this game out.
   const filled = draft.rows.filter(({ score }) => score.trim());
   const players = filled.map(({ name, score }) => ({
     name,
-    score: /^[\d\s]+$/.test(score) ? Number(score.replace(/\s/g, "")) : null,
+    score: TOTAL.test(score.trim()) ? Number(score.replace(/\D/g, "")) : null,
   }));
-  const result = { kind, preset, date: draft.date, scored_in: scoring.unit, players };
-  if (!(await change("/api/results", result))) return;
+  return { kind, preset, date: draft.date, scored_in: scoring.unit, players };
+}
+
+/** @type {(done: () => unknown, again?: boolean) => Promise<void>} */
+async function add(done, again = false) {
+  const result = typedResult();
+  if (again && !known.result) return;
+  known.result = "";
+  const answer = await change("/api/results", { ...result, again });
+  if (!answer) return;
+  if (!answer.id) {
+    known.result = JSON.stringify(result);
+    return;
+  }
   for (const row of draft.rows) row.score = "";
   closeDialog();
-  toast(_("The game was added, under its date."));
+  toast([_("The game was added, under its date."), ...takenAs(answer.taken_as)].join(" "));
   done();
 }
 
@@ -72,7 +92,7 @@ export async function openPastGame(done) {
         }),
       ),
     );
-    return form(
+    const fields = form(
       _("Add"),
       () => add(done),
       labelled(_("Game"), select(draft, "game", gameChoices())),
@@ -86,5 +106,17 @@ export async function openPastGame(done) {
         useRegular,
       ),
     );
+    const isKnown = known.result === JSON.stringify(typedResult());
+    return [
+      fields,
+      isKnown && [
+        h(
+          "p",
+          { role: "status" },
+          _("The records already have a game with this date, these players and these totals."),
+        ),
+        button(_("It is another game: add it too"), () => add(done, true)),
+      ],
+    ];
   });
 }

@@ -53,7 +53,7 @@ const changeRow = (renaming) =>
   h(
     "li.row",
     { key: renaming.id },
-    h("span.grow", told(renaming)),
+    h("div.grow", h("p", told(renaming)), h("small.muted", day(renaming.date))),
     button([icon("undo"), _("Undo")], () => undo(renaming)),
   );
 

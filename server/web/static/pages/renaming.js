@@ -4,7 +4,7 @@ import { change } from "../lib/access.js";
 import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, day } from "../lib/i18n.js";
 import { button } from "../lib/pieces.js";
 import { reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
@@ -12,7 +12,8 @@ import { form, input, labelled, select, suggestions } from "./forms.js";
 import { nearNames, sameName } from "./near-names.js";
 
 /**
- * @typedef {{ id: string, name: string, to: string, merged: boolean, game: number | null }} Renaming
+ * @typedef {{ id: number, title: string, date: string }} Described
+ * @typedef {{ id: string, name: string, to: string, merged: boolean, date: string, game: Described | null }} Renaming
  * @typedef {{ name: string, games: number, wins: number, last_played: string }} Person
  * @typedef {{ people: Person[], changes: Renaming[] }} People
  */
@@ -28,9 +29,13 @@ export async function knownNames() {
   return found?.people.map(({ name }) => name) ?? [];
 }
 
+/** @param {Described} game */
+export const titleAndDate = ({ title, date }) => `${_(title)}, ${day(date)}`;
+
 /** @param {Renaming} renaming */
 export function told({ name, to, merged, game }) {
-  if (game) return _("In game %(id)s, the seat of “%(name)s” went to “%(to)s”.", { id: game, name, to });
+  if (game)
+    return _("%(game)s: the seat of “%(name)s” went to “%(to)s”.", { game: titleAndDate(game), name, to });
   return merged
     ? _("“%(name)s” was merged into “%(to)s”.", { name, to })
     : _("“%(name)s” was renamed to “%(to)s”.", { name, to });

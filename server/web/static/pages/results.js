@@ -5,7 +5,7 @@ import { h, unseen } from "../lib/dom.js";
 import { titleOf } from "../lib/games.js";
 import { _, dateAndTime, day, ngettext } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
-import { button, icon } from "../lib/pieces.js";
+import { button, icon, link } from "../lib/pieces.js";
 
 /** @type {Record<string, ((count: number) => string) | undefined>} */
 const SCORES = {
@@ -26,7 +26,9 @@ async function resume(id) {
 /** @param {StoredGame} game */
 function remark({ discarded, superseded_by: other, finished, winners, on_paper: onPaper }) {
   if (discarded && other)
-    return _("Another version of game %(id)s, which counts in its place", { id: other });
+    return onPaper
+      ? _("An imported copy: the game itself counts in its place")
+      : _("Another version of this game counts in its place");
   if (discarded) return _("Discarded: it counts nowhere");
   if (onPaper) return _("From paper");
   if (!finished) return _("Unfinished");
@@ -38,13 +40,11 @@ function remark({ discarded, superseded_by: other, finished, winners, on_paper: 
  * @type {(game: StoredGame, changed: (game: StoredGame) => void, ...extras: View[]) => View}
  */
 export function result(game, changed, ...extras) {
-  const { id, started, finished, discarded, players, winners, scored_in: unit } = game;
-  const flip = async () =>
-    changed({
-      ...game,
-      superseded_by: null,
-      ...(await change(`/api/history/${id}/${discarded ? "bring-back" : "discard"}`)),
-    });
+  const { id, started, finished, discarded, players, winners, scored_in: unit, superseded_by: other } = game;
+  async function flip() {
+    const answer = await change(`/api/history/${id}/${discarded ? "bring-back" : "discard"}`);
+    if (answer) changed({ ...game, superseded_by: null, ...answer });
+  }
   const ranked = [...players.entries()].sort(([, one], [, other]) => one.place - other.place);
   const entries = ranked.map(([seat, player]) =>
     h(
@@ -71,7 +71,9 @@ export function result(game, changed, ...extras) {
       ),
       !finished && !discarded && button(_("Resume"), () => resume(id), { class: { primary: true } }),
       extras,
-      button(discarded ? _("Bring back") : _("Discard"), flip, { class: { quiet: !discarded } }),
+      other && link(_("The one that counts"), `/history/${other}`),
+      !(other && game.on_paper) &&
+        button(discarded ? _("Bring back") : _("Discard"), flip, { class: { quiet: !discarded } }),
     ),
     h("ul.row", entries),
   );

@@ -25,10 +25,11 @@ import { loadSavedRules, ruleSets, saveOrDelete } from "./saved-rules.js";
 
 /** @import { KnownGame } from "../lib/games.js" */
 /** @import { Chosen } from "./house-rules.js" */
+/** @import { Former } from "./near-names.js" */
 
 await Promise.all([loadGames(), loadSavedRules()]);
-/** @type {{ names: string[], recent: string[], last: Record<string, { players: (Named | string)[], rules: Chosen } | undefined> }} */
-const regulars = (await load("/api/regulars")) ?? { names: [], recent: [], last: {} };
+/** @type {{ names: string[], former: Former[], recent: string[], last: Record<string, { players: (Named | string)[], rules: Chosen } | undefined> }} */
+const regulars = (await load("/api/regulars")) ?? { names: [], former: [], recent: [], last: {} };
 
 const tiles = variants();
 /** The games last played come first. */
@@ -92,8 +93,21 @@ const typedNames = () => draft.typed.split(/[,;\t]/).map((typed) => typed.trim()
 
 /** Seats a regular in the place of a name that was nearly theirs. @type {(typed: string, name: string) => void} */
 function useRegular(typed, name) {
+  if (isSeated(typed))
+    revise({
+      typed: typedNames()
+        .filter((other) => !sameName(other, typed))
+        .join(", "),
+    });
   seatTyped();
   revise({ players: draft.players.map((player) => (player.name === typed ? { name } : player)) });
+}
+
+/** A spelling that was merged away is its person's. After a rename, the old name is free. @param {string} typed */
+function personCalled(typed) {
+  const merged = regulars.former.find(({ name, merged }) => merged && sameName(name, typed))?.to;
+  if (merged && !isSeated(merged) && !typedNames().some((name) => sameName(name, merged))) return merged;
+  return regulars.names.find((regular) => sameName(regular, typed)) ?? typed;
 }
 
 /** Seats the names in the field, which may be a whole list. False if one of them is there already. */
@@ -101,7 +115,7 @@ function seatTyped() {
   const repeated = [];
   for (const name of typedNames()) {
     if (isSeated(name)) repeated.push(name);
-    else if (name) seat({ name: regulars.names.find((regular) => sameName(regular, name)) ?? name });
+    else if (name) seat({ name: personCalled(name) });
   }
   revise({ typed: repeated.join(", ") });
   if (repeated.length > 0)
@@ -221,7 +235,7 @@ function seating({ kind, computers }) {
     "section.card.stack",
     h("header.row", h("h2.grow", _("Players")), draft.players.length > 1 && button(_("Shuffle"), shuffle)),
     nameField(),
-    nearNameOffers([...seatedPeople, ...typedNames()], regulars.names, useRegular),
+    nearNameOffers([...seatedPeople, ...typedNames()], regulars.names, useRegular, regulars.former),
     people.length > 0 && h("div.row.regulars", { role: "group", "aria-label": _("Regulars") }, people),
     h("div.row.evenly", levels),
     h("ol.seating", { "aria-label": _("Seats") }, draft.players.map(seatRow)),

@@ -85,10 +85,11 @@ function openSeason(season) {
 
 /** @type {(player: Named, kind: string) => Promise<void>} */
 async function showHeadToHead({ name, computer }, kind) {
-  const { from = "", to = "" } = page.period ?? {};
+  const { from = "", to = "", name: period } = page.period ?? {};
   const record = await get("/api/head-to-head", { player: name, computer: computer ?? "", kind, from, to });
   if (!record) return;
   openDialog(_("%(name)s head to head", { name }), () => [
+    h("p.muted", `${withPresets(games[kind])} · ${period}`),
     headToHead(record.opponents),
     link(_("The whole record"), personAddress({ name, computer })),
   ]);

@@ -1,13 +1,13 @@
 // A line chart of one figure, game after game.
 
 import { h } from "../lib/dom.js";
-import { day, language } from "../lib/i18n.js";
+import { day, decimal } from "../lib/i18n.js";
 
 // The drawing is stretched to its box, so its points are in per cent.
 const SIDE = 100;
 
 /** @param {number} value */
-const figure = (value) => value.toLocaleString(language, { maximumFractionDigits: 1 });
+const figure = (value) => decimal(value, { minimumFractionDigits: 0 });
 
 /** Nothing for fewer than two points. @type {(title: string, points: { date: string, value: number }[]) => View} */
 export function trend(title, points) {

@@ -1,13 +1,16 @@
 // Taking files in: a spreadsheet of results, and a downloaded backup.
 
 import { change } from "../lib/access.js";
-import { openDialog } from "../lib/dialog.js";
+import { get } from "../lib/api.js";
+import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { _, list } from "../lib/i18n.js";
+import { _, day, list, ngettext } from "../lib/i18n.js";
+import { button, link } from "../lib/pieces.js";
 import { reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { form, labelled, select } from "./forms.js";
-import { gameChoices } from "./past-game.js";
+import { gameChoices, takenAs } from "./past-game.js";
+import { titleAndDate } from "./renaming.js";
 
 // Years of games over a weak Wi-Fi, into a small computer.
 const PATIENCE_MS = 30 * 60_000;
@@ -17,14 +20,15 @@ const PATIENCE_MS = 30 * 60_000;
  * @property {string} title
  * @property {() => string} path
  * @property {() => View} fields
- * @property {(answer: any) => (string | false)[]} report
+ * @property {(answer: any) => View[]} report
+ * @property {() => View} [below]
  */
 
 /** @type {(upload: Upload, done: () => unknown) => void} */
-function openUpload({ title, path, fields, report }, done) {
+function openUpload({ title, path, fields, report, below }, done) {
   const upload = reactive({
     file: /** @type {File | undefined} */ (undefined),
-    lines: /** @type {(string | false)[] | null} */ (null),
+    lines: /** @type {View[] | null} */ (null),
   });
   /** @param {{ target: HTMLInputElement }} event */
   const onchange = ({ target }) => {
@@ -44,13 +48,40 @@ function openUpload({ title, path, fields, report }, done) {
           { role: "status" },
           upload.lines.map((line) => line && h("p", line)),
         )
-      : form(_("Upload"), send, fields(), labelled(_("File"), h("input", { type: "file", onchange }))),
+      : [
+          form(_("Upload"), send, fields(), labelled(_("File"), h("input", { type: "file", onchange }))),
+          below?.(),
+        ],
   );
 }
 
 /** @param {() => unknown} done */
-export function openImport(done) {
-  const options = reactive({ game: "", dates: "" });
+export async function openImport(done) {
+  /** @type {{ id: string, date: string, games: number }[]} */
+  const earlier = (await get("/api/imports"))?.imports ?? [];
+  const options = reactive({ game: "", dates: "", encoding: "" });
+  const encodings = [
+    ["", "UTF-8"],
+    ["cp1252", _("Western European (Windows-1252)")],
+    ["cp1250", _("Central European (Windows-1250)")],
+    ["cp1251", _("Cyrillic (Windows-1251)")],
+    ["utf-16", "UTF-16"],
+  ];
+  /** @param {string} id */
+  async function undo(id) {
+    const answer = await change("/api/imports/undo", { id });
+    if (!answer) return;
+    closeDialog();
+    toast(_("The import was undone. Games discarded: %(number)s", { number: answer.discarded }));
+    done();
+  }
+  const earlierRows = earlier.map(({ id, date, games }) =>
+    h(
+      "li.row",
+      h("span.grow", `${day(date)} · ${ngettext("%(count)s game", "%(count)s games", games)}`),
+      button(_("Undo"), () => undo(id)),
+    ),
+  );
   const asInFile = ["", _("As the file says")];
   const orders = [asInFile, ["day-first", _("Day first")], ["month-first", _("Month first")]];
   /** @type {Upload} */
@@ -66,13 +97,33 @@ export function openImport(done) {
       ),
       labelled(_("Game"), select(options, "game", [asInFile, ...gameChoices()])),
       labelled(_("Dates such as 03/04/2019"), select(options, "dates", orders)),
+      labelled(_("Encoding"), select(options, "encoding", encodings)),
     ],
-    report: ({ added, known, without_result: without, other_columns: columns, new_names: names }) => [
+    below: () => earlier.length > 0 && [h("h3", _("Earlier imports")), h("ul.listing", earlierRows)],
+    report: ({
+      added,
+      known,
+      without_result: without,
+      other_columns: columns,
+      new_names: names,
+      taken_as: former,
+      similar,
+      id,
+    }) => [
       _("Games added: %(number)s", { number: added }),
       known > 0 && _("Already in the records: %(number)s", { number: known }),
       without > 0 && _("Left out for having no result: %(number)s", { number: without }),
       columns.length > 0 && _("Columns that were left out: %(names)s", { names: list(columns) }),
       names.length > 0 && _("New people: %(names)s", { names: list(names) }),
+      ...takenAs(former),
+      similar.length > 0 &&
+        _(
+          "These earlier results are not in the file, but are much like new ones. If the file corrects them, discard them:",
+        ),
+      ...similar.map((/** @type {import("./renaming.js").Described} */ game) =>
+        link(titleAndDate(game), `/history/${game.id}`),
+      ),
+      id && button(_("Undo this import"), () => undo(id)),
     ],
   };
   openUpload(upload, done);
@@ -92,7 +143,9 @@ export function openRestore(done) {
         ),
       ),
     report: ({ added, updated, diverged, decisions }) => [
-      _("Games added: %(number)s", { number: added }),
+      added + updated + diverged.length + decisions === 0 &&
+        _("The table already has everything that is in this backup."),
+      added > 0 && _("Games added: %(number)s", { number: added }),
       updated > 0 && _("Games brought up to date: %(number)s", { number: updated }),
       decisions > 0 &&
         _("Changes to names, seasons and saved house rules: %(number)s", { number: decisions }),
