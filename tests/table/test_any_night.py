@@ -75,7 +75,9 @@ def next_step(game, dice=(1, 2, 3, 4, 6)):
 def logged(game):
     """The part of the view that comes from the log, and not from the dice on the window."""
     actions = [action for action in game["actions"] if action not in ("take_up", "undo", "redo")]
-    return {key: value for key, value in game.items() if key not in ("read", "lying")} | {"actions": actions}
+    return {key: value for key, value in game.items() if key not in ("read", "lying", "score_field")} | {
+        "actions": actions
+    }
 
 
 class RoughNight(RuleBasedStateMachine):
