@@ -11,7 +11,7 @@ from itertools import zip_longest
 from server.games.advice import Solution
 from server.games.farkle.advice import SolvedTurn
 from server.games.farkle.moves import Bank
-from server.games.farkle.state import Player, Rules, State, Turn
+from server.games.farkle.state import Rules, State, Turn
 from server.games.fields import Json
 from server.games.moves import Hold
 from server.games.recording import Course, choice_figures
@@ -19,27 +19,30 @@ from server.games.recording import Course, choice_figures
 
 def review(course: Course[State], solution: Solution) -> Json:
     state = course.state
-    players = [_review_player(state.rules, solution, state.players[player]) for player in state.seating]
+    players = [
+        _review_player(state.rules, solution, state.players[player].turns[: state.whole_rounds])
+        for player in state.seating
+    ]
     usual = SolvedTurn(state.rules, solution, state.rules.minimum)
     return {"review": {"expected": usual.expected(), "players": players}}
 
 
-def _review_player(rules: Rules, solution: Solution, player: Player) -> Json:
+def _review_player(rules: Rules, solution: Solution, turns: tuple[Turn, ...]) -> Json:
     choices: list[Json] = []
-    expected = 0.0
-    for index, turn in enumerate(player.turns):
+    expected, total = 0.0, sum(turn.points for turn in turns)
+    for index, turn in enumerate(turns):
         solved = SolvedTurn(rules, solution, turn.least)
         expected += solved.expected()
         if not turn.is_last:
             choices += [{"round": index + 1, **choice} for choice in _judged(solved, turn)]
     figures = choice_figures(choices)
     return {
-        "total": player.total,
+        "total": total,
         "expected": expected,
-        "luck": player.total - figures["choices"] - expected,
+        "luck": total - figures["choices"] - expected,
         **figures,
-        "turns": len(player.turns),
-        "turns_seen": sum(turn.by_dice for turn in player.turns),
+        "turns": len(turns),
+        "turns_seen": sum(turn.by_dice for turn in turns),
     }
 
 
