@@ -87,6 +87,11 @@ def test_a_slow_computer_keeps_a_throw_that_is_picked_up_while_it_reads():
     assert faces(table.throw(2, 5, seconds=0.5) + table.gather(seconds=1)) == [(2, 5)]
 
 
+def test_any_number_of_dice_have_landed_though_a_hand_comes_for_them_at_once():
+    table = Kitchen(0)
+    assert faces(table.throw(2, 5, seconds=0.13) + table.gather(frames=16)) == [(2, 5)]
+
+
 @pytest.mark.parametrize("shaky", [False, True])
 @pytest.mark.parametrize("in_play", [0, 2])
 def test_two_dice_that_are_tossed_once_a_second_give_every_throw(in_play, shaky):

@@ -63,6 +63,7 @@ class Session:
         self._dozed_on = self._thumbnail
         self._stirred_at = first.time
         self._was_calm = True
+        self._all_landed = False  # from above: all lay still with no hand in view, whatever has come since
         self._keeps_up = True  # the last reading cost no frame
         self._die_side: float | None = None
         self._is_standing = False  # the last report of dice still holds
@@ -121,7 +122,7 @@ class Session:
                 self._judge_if_settled()
 
     def _enter(self, state: State) -> None:
-        self._state, self._entered_at = state, self._looked_at
+        self._state, self._entered_at, self._all_landed = state, self._looked_at, False
 
     def _doze(self, thumbnail: Picture) -> None:
         self._dozed_on = thumbnail
@@ -241,7 +242,9 @@ class Session:
             return calm >= _PATIENCE_SECONDS
         # With fewer dice than there may be, another may be rolling, under a hand, or overlooked.
         none_lost = len(reading.dice) >= self._agreement.most_dice_since(self._stirred_at)
-        complete = self._is_full() or (calm >= REST_SECONDS and none_lost)
+        if (cloth := self._classifier.resting.cloth) and calm >= _LOOK_SECONDS and not self._all_landed:
+            self._all_landed = not cloth.has_hand(self._thumbnail)
+        complete = self._is_full() or ((calm >= REST_SECONDS or self._all_landed) and none_lost)
         if agreed < REST_SECONDS:
             return False
         return agreed >= _STUBBORN_SECONDS or (complete and not self._classifier.is_held(self.latest))
