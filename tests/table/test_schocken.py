@@ -9,6 +9,7 @@ from server.records.export import as_json
 from server.store import Archive
 from server.store.backups import restore
 from tests.camera.filming import photo_of
+from tests.records.evenings import set_clock
 from tests.table.filmed import FilmedNight
 from vision.tracker import Disturbed, Throw
 
@@ -148,6 +149,7 @@ def test_with_no_box_each_dark_cup_is_photographed_when_it_is_lifted(table):
 
 
 def test_a_result_from_paper_is_lost_by_the_most_halves(table):
+    set_clock(table, "2026-01-01")
     players = [{"name": name, "score": halves} for name, halves in {"Anna": 1, "Béla": 2, "Cili": 0}.items()]
     table.post("results", kind="schocken", date="2024-05-01", players=players)
     rows = table.screen.get("/api/standings").json["schocken"]
