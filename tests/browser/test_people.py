@@ -38,6 +38,10 @@ def test_regulars_and_their_last_rules_are_remembered(venue):
     button(page, "Same players as last time").click()
     expect(names(page)).to_have_text(NINE)
 
+    page = venue.open("/new?kind=schocken")
+    button(page, "Same players as last time").click()
+    expect(names(page)).to_have_text(NINE)
+
     page = venue.open("/new")
     page.get_by_role("radio", name="Yacht").check()
     for name in ("Галя", "Éva"):

@@ -215,12 +215,18 @@ function nameField() {
   return h("form.row", { onsubmit }, h("input.grow", field), h("button.button", _("Add")));
 }
 
+/** Who last played the chosen tile, or else its kind, or else any game. @type {(game: KnownGame) => Named[]} */
+function lastLineUp({ kind, computers }) {
+  const sameKind = regulars.recent.filter((name) => tiles[name]?.kind === kind);
+  const last = [draft.tile, ...sameKind, ...regulars.recent].map((name) => regulars.last[name]).find(Boolean);
+  return (last?.players ?? [])
+    .map((player) => (typeof player === "string" ? { name: player } : player))
+    .filter(({ computer }) => !computer || computers.includes(computer));
+}
+
 /** @param {KnownGame} game */
-function seating({ kind, computers }) {
-  const sameKind = regulars.recent.find((name) => tiles[name]?.kind === kind);
-  const last = (regulars.last[draft.tile] ?? regulars.last[sameKind ?? kind])?.players.map((player) =>
-    typeof player === "string" ? { name: player } : player,
-  );
+function seating(game) {
+  const last = lastLineUp(game);
   const seatedPeople = draft.players.flatMap(({ name, computer }) => (computer ? [] : [name]));
   const known = regulars.names.map((name) => ({ name }));
   const people = known.map((regular) =>
@@ -228,7 +234,7 @@ function seating({ kind, computers }) {
       disabled: isSeated(regular.name),
     }),
   );
-  const levels = computers.map((level) =>
+  const levels = game.computers.map((level) =>
     button([icon("robot"), levelName(level)], () => seatComputer(level)),
   );
   return h(
@@ -240,7 +246,7 @@ function seating({ kind, computers }) {
     h("div.row.evenly", levels),
     h("ol.seating", { "aria-label": _("Seats") }, draft.players.map(seatRow)),
     draft.players.length === 0 &&
-      last &&
+      last.length > 0 &&
       button(_("Same players as last time"), () => revise({ players: last })),
     h("p.muted", _("List them clockwise. The first one starts.")),
   );
