@@ -33,7 +33,9 @@ export function pointsPad(subject, least, choose) {
     "div.points-pad",
     { role: "group", "aria-label": _("Points"), class: { raised: base > 0 } },
     values,
-    THOUSANDS.map((more) => button(`+${more}`, () => setBase(base + more), { class: { thousands: true } })),
+    THOUSANDS.map((more) =>
+      button(`+${more}`, () => setBase(base + more), { class: { thousands: true }, "data-once": "" }),
+    ),
     button(icon("close"), () => setBase(0), {
       class: { thousands: true },
       disabled: base === 0,
