@@ -56,6 +56,9 @@ class Game(Generic[S]):
     secret: bool = False
     """Whether any of its throws are hidden from the players."""
 
+    is_played_openly: Callable[[S], bool] = field(default=lambda _state: False)
+    """Whether the house rules of a `secret` game leave no throw hidden."""
+
     shown: Callable[[S], Shown] = field(default=lambda _state: Shown())
 
     press: Callable[[S, Keys], Move | Keys] = _no_buttons

@@ -90,6 +90,8 @@ class Preset:
     key: str
     title: str
     rules: Json
+    terms: dict[str, str] = field(default_factory=dict)
+    """Its players' own words for some of the game's terms."""
 
 
 def settle(house_rules: tuple[HouseRule, ...], given: object, preset: Preset | None = None) -> dict[str, Any]:

@@ -24,6 +24,13 @@ class Message:
     message: str
     values: Mapping[str, object] = field(default_factory=dict)
 
+    def with_terms(self, terms: Mapping[str, str]) -> "Message":
+        """The same sentence, with other words for these terms."""
+        reworded = {
+            key: terms.get(str(term), term) for key, term in self.values.items() if key.endswith("_term")
+        }
+        return Message(self.message, {**self.values, **reworded})
+
 
 class Refusal(Exception):
     """`message` is an English sentence whose `%(name)s` placeholders `values` fill."""

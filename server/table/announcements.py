@@ -5,6 +5,7 @@ and after. So a correction or an undo is told as fully as the move that it repla
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from firmware_bridge.signals import Cue
@@ -57,7 +58,8 @@ def happenings_of(before: Match, move: Move, after: Match) -> list[Happening]:
     has_passed = then.over or then.turn != now.turn or move.ends_turn
     if has_passed and not now.over and all(each.name != "turn" for each in told):
         told.append(whose_turn(now))
-    return told
+    preset = after.game.parse_preset(after.preset)
+    return [replace(each, message=each.message.with_terms(preset.terms)) for each in told] if preset else told
 
 
 def whose_turn(state: State) -> Happening:

@@ -17,6 +17,10 @@ def _token(source: str) -> str:
 _PHONE = _token("browser")
 
 
+def _hides_dice(match: Match) -> bool:
+    return match.game.secret and not match.game.is_played_openly(match.state) and not match.is_over
+
+
 class Secrecy:
     """Dice are hidden while their game is on, and afterwards until the camera has seen them go.
 
@@ -47,7 +51,7 @@ class Secrecy:
 
     def follow(self, match: Match | None, now: float) -> None:
         """Takes note of the game on the table, after each change."""
-        in_game = match is not None and match.game.secret and not match.is_over
+        in_game = match is not None and _hides_dice(match)
         if in_game and not self._in_game:
             self._ever_hidden = True
             self._remember(frozenset() if self._phone_has_filmed else self._clear & {_PHONE})

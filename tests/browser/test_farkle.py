@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout import layout_problems
-from tests.browser.looks import button, choose, tap, type_dice
+from tests.browser.looks import button, choose, double_tap, tap, type_dice
 
 pytestmark = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
 
@@ -38,6 +38,11 @@ def test_points_take_one_tap_or_two_and_any_turn_can_be_changed(page):
     expect(totals).to_have_text(["650", "0", "2350", "0"])
 
 
+def test_a_double_tap_adds_its_thousand_once(page):
+    double_tap(page, button(page, "+1000"))
+    expect(page.locator(".points-pad button").first).to_have_text("1000")
+
+
 def test_typed_dice_show_what_scores_the_stake_and_the_risk(venue, page):
     tap(page, "Type in the dice")
     type_dice(page, 1, 4, 4, 4, 5, 6)
@@ -56,10 +61,21 @@ def test_typed_dice_show_what_scores_the_stake_and_the_risk(venue, page):
     venue.solve()
     choose(page, "Offer hints")
     button(page, "Hint").click()
-    expect(page.locator(".hint li").first).to_have_text("Bank600.0")
+    expect(page.locator(".hint li").first).to_have_text("Bank600")
     assert_all_in_view(page)
+    tap(page, "Close the hint")
+    expect(page.get_by_role("group", name="Keep")).to_be_visible()
     tap(page, "Bank 600")
     expect(page.locator(".racer .total").first).to_have_text("600")
     with page.expect_response("**/api/actions"):
         tap(page, "Roll on the screen")
     assert venue.game["on_screen"]
+
+
+def test_how_to_play_follows_the_house_rules(venue):
+    venue.start("farkle", "Anna", scoring="boxed", target=2000, entry=0, minimum=350)
+    page = venue.phone("/")
+    choose(page, "How to play")
+    expect(page.locator(".lead")).to_contain_text("has banked 2000,")
+    expect(page.locator(".steps")).to_contain_text("seen the dice. Every score must be at least 350.")
+    expect(page.get_by_role("row", name="Three ones").locator("td")).to_have_text(["300"])

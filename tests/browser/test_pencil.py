@@ -183,6 +183,23 @@ def test_a_whole_schocken_takes_two_taps_a_round_and_no_scrolling(venue):
         expect(page.locator(".centre")).to_contain_text(f"{name} takes {chips} chips")
     assert page.evaluate("gestures") == {"click": 10, "scroll": 0}
     expect(page.locator(".ending")).to_contain_text("Anna loses the game.")
+    expect(page.locator(".confetti, .ending > .icon")).to_have_count(0)
+
+
+def test_a_schocken_round_in_progress_is_listed_and_no_toast_covers_its_buttons(venue):
+    venue.start("schocken", *FAMILY[:3])
+    page = venue.open("/", SHORT_PHONE)
+    venue.act("dark")
+    expect(page.locator(".centre")).to_have_text("Throw all three")
+    expect(page.locator(".next-move h2")).to_contain_text("has up to 3 throws")
+    venue.act("throw", faces=[1, 1, 4])
+    venue.act("stand")
+    venue.act("undo")
+    expect(toast(page)).to_contain_text("no longer stands")
+    told = toast(page).bounding_box()
+    assert told["y"] + told["height"] <= page.locator(".choices").bounding_box()["y"]
+    choose(page, "Turns so far")
+    expect(page.locator(".told-hand .called")).to_have_text(["dark", "Schock 41 throw"])
 
 
 def test_schocken_with_typed_rolled_and_dark_dice_fits_a_phone(venue):

@@ -121,3 +121,10 @@ def test_how_to_play_follows_the_house_rules(table, name, rules, told, untold):
 @pytest.mark.parametrize("rules", ["{", "[]", '{"lives": 0}'])
 def test_how_to_play_refuses_rules_that_are_none(table, rules):
     assert table.screen.get("/how/kocka-bas", query_string={"rules": rules}).status_code == 400
+
+
+@pytest.mark.parametrize(("preset", "called"), [("maexchen", "Double twos"), (None, "Bas of twos")])
+def test_a_double_is_called_by_the_games_own_word(table, preset, called):
+    start(table, preset=preset)
+    table.act("claim", value=22)
+    assert table.news[0] == f"Anna claims {called}."

@@ -203,3 +203,42 @@ def test_on_film_a_turned_six_is_no_throw_before_an_open_throw_or_a_dark_one(tmp
         night.hands.throw([2, 2, 4])
         night.press("ok")
         assert night.game["result"]["hands"][0]["faces"] == [1, 1, 1]
+
+
+def test_the_end_of_a_half_is_told_in_the_order_in_which_the_chips_move(table):
+    table.act("lose", seat=1, chips=6)
+    table.act("lose", seat=1, chips=7)
+    assert table.news == [
+        "Béla takes 7 chips.",
+        "Béla goes from 6 to 13 chips.",
+        "Béla loses the half.",
+        "All the chips go back to the stock.",
+        "The second half begins.",
+        "Béla opens.",
+    ]
+
+
+def test_a_straight_is_called_as_a_fact_only_once_it_is_one(table):
+    table.act("throw", faces=[2, 4, 5])
+    table.act("throw", faces=[3, 4, 5], as_they_lie=True)
+    assert table.news == ["Anna: perhaps a straight."]
+    table.act("stand")
+    table.act("at_once", seat=0, yes=True)
+    assert table.news == ["Anna: a straight."]
+
+
+def test_a_round_that_is_written_down_leaves_no_dice_to_correct(table):
+    table.act("throw", faces=[2, 4, 5])
+    assert table.game["correcting"]
+    table.act("lose", seat=1, chips=1)
+    assert table.game["correcting"] is None
+
+
+def test_the_camera_shows_its_picture_if_no_throw_is_dark(table):
+    table.throw(2, 4, 5)
+    assert table.loop.hidden == "game"
+    table.start("schocken", "Anna", "Béla", dark="never")
+    assert table.loop.hidden == "dice"
+    table.wait(2)
+    table.throw(1, 3, 6)
+    assert table.loop.hidden is None

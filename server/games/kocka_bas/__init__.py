@@ -58,6 +58,14 @@ MAEXCHEN = Preset(
     "maexchen",
     N_("Mäxchen"),
     {"truth": "at_least", "opener": "loser", "loss_on_21": 2, "concede_21": True, "reverse_on_21": False},
+    terms={
+        "Bas of ones": N_("Double ones"),
+        "Bas of twos": N_("Double twos"),
+        "Bas of threes": N_("Double threes"),
+        "Bas of fours": N_("Double fours"),
+        "Bas of fives": N_("Double fives"),
+        "Bas of sixes": N_("Double sixes"),
+    },
 )
 
 GAME = Game(

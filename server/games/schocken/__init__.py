@@ -24,6 +24,7 @@ GAME = Game(
     house_rules=HOUSE_RULES,
     moves=(*COMMON_MOVES, *MOVES),
     secret=True,
+    is_played_openly=lambda state: state.rules.dark == "never",
     start=state.start,
     play=rules.play,
     dice=rules.dice,

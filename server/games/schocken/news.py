@@ -23,6 +23,10 @@ _CALLS = {
     Kind.JULE: N_("%(name)s: Jule."),
     Kind.SCHOCK_OUT: N_("%(name)s: three ones."),
 }
+_UNSURE_CALLS = {
+    Kind.STRAIGHT: N_("%(name)s: perhaps a straight."),
+    Kind.GENERAL: N_("%(name)s: perhaps a General."),
+}
 
 
 def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
@@ -32,7 +36,11 @@ def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
         yield from _hands(before, after, result)
     if result:
         yield from _verdict(after, result)
-    yield from _chips(before, after, "chips" if result else "chips_changed")
+    if result and after.half > before.half:
+        yield from _end_of_half(before, after, result.worst)
+    else:
+        yield from _lost_halves(before, after)
+        yield from _chips(before, after, "chips" if result else "chips_changed")
     yield from _halves(before, after)
     yield from _who_plays(before, after)
     yield from _wanted(before, move, after)
@@ -68,13 +76,15 @@ def _hands(before: State, after: State, result: Result | None) -> Iterator[Happe
         if hand.is_open and (is_new or not then.is_open or _seen(after, hand) != _seen(after, then)):
             value = hand.value(after.rules)
             what, words = "reveal" if hand.is_dark else "throw", {"number": value.number}
-            yield happening(what, name, _CALLS[value.kind], words, throw=hand.throws, **_seen(after, hand))
+            call = (_UNSURE_CALLS if hand.is_unsure(after.rules) else _CALLS)[value.kind]
+            yield happening(what, name, call, words, throw=hand.throws, **_seen(after, hand))
             if value.kind is Kind.SCHOCK_OUT:
                 yield happening("schock_out", name, N_("Schock-aus!"))
 
 
 def _seen(state: State, hand: Hand) -> Json:
-    return {"faces": hand.faces, "kind": hand.value(state.rules).kind.name.lower()}
+    kind = hand.value(state.rules).kind.name.lower()
+    return {"faces": hand.faces, "kind": kind, "unsure": hand.is_unsure(state.rules)}
 
 
 def _verdict(state: State, result: Result) -> Iterator[Happening]:
@@ -86,13 +96,24 @@ def _verdict(state: State, result: Result) -> Iterator[Happening]:
     yield happening("round_lost", state.names[result.worst], sentence, words, chips=result.chips, winner=best)
 
 
-def _chips(before: State, after: State, name: str) -> Iterator[Happening]:
+def _end_of_half(before: State, after: State, loser: int) -> Iterator[Happening]:
+    """As on the table: the loser gets the last chips, and only then do they all go back."""
+    every_chip = after.rules.chips
+    yield from _chips(before, after.with_player(loser, chips=every_chip), "chips")
+    yield from _lost_halves(before, after)
+    yield change("chips", after.names[loser], N_("All the chips go back to the stock."), every_chip, 0)
+
+
+def _lost_halves(before: State, after: State) -> Iterator[Happening]:
     for then, now in zip(before.players, after.players, strict=False):
         if now.halves > then.halves and not after.over:
             yield change("half_lost", now.name, N_("%(name)s loses the half."), then.halves, now.halves)
         elif now.halves < then.halves:
             sentence = N_("%(name)s has not lost the half after all.")
             yield change("half_returned", now.name, sentence, then.halves, now.halves)
+
+
+def _chips(before: State, after: State, name: str) -> Iterator[Happening]:
     for then, now in zip(before.players, after.players, strict=False):
         if now.chips != then.chips:
             sentence = Nn_(

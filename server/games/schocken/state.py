@@ -115,7 +115,7 @@ class State(Seated[Player]):
     shown: Roll | None = None
     """The latest throw that everyone has seen."""
     correctable: tuple[int, Roll] | None = None
-    """The latest such throw of a person, and whose it is."""
+    """The latest such throw of a person, and whose it is. A round that is written down leaves none."""
     uncovered: frozenset[int] = frozenset()
     """The `number` of each dark throw that has been shown."""
 

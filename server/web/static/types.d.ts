@@ -91,7 +91,7 @@ interface Kind {
   computers: Level[];
   scorings: { unit: string; label: string }[];
   rules: HouseRule[];
-  presets: { key: string; title: string; rules: Record<string, RuleValue> }[];
+  presets: { key: string; title: string; rules: Record<string, RuleValue>; terms: Record<string, string> }[];
 }
 
 interface StoredGame {
@@ -170,7 +170,7 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   status(game: G): string[];
   /** The scoreboard. game.css lays it out for `.wide` and `.narrow` screens. */
   view(game: G): View;
-  /** What stands over a game with a result, if not who won. */
+  /** What stands over a game with a result, if that names a loser. It gets no crown and no confetti. */
   headline?(game: G): string;
   /** On a phone it fills the screen exactly, and scrolls inside itself if it must. */
   fitsScreen?: boolean;
@@ -184,8 +184,8 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   menu?(game: G): View;
   /** Its part of the recap page. */
   report(record: Stored, putRight: SendMove): View;
-  /** What everyone did: a list item for each round. */
-  turns(record: Stored): View[];
+  /** What everyone did: a list item for each round. `game` is the same game, if it is on the table. */
+  turns(record: Stored, game: G | null): View[];
   /** Its own columns in the standings. */
   columns: Column<Row>[];
   /** For the simulated table. */

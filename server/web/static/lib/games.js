@@ -27,6 +27,9 @@ export function titleOf(variant) {
   return preset ? _(preset.title) : games[variant.kind].title;
 }
 
+/** Its players' word for one of the game's terms. @type {(variant: Variant, term: string) => string} */
+export const termOf = (variant, term) => _(presetOf(variant)?.terms[term] ?? term);
+
 /** Its house rules, until somebody changes them. @type {(variant: Variant) => Record<string, RuleValue>} */
 export const standardRules = (variant) => ({
   ...Object.fromEntries(games[variant.kind].rules.map((rule) => [rule.key, rule.default])),

@@ -69,7 +69,7 @@ function kindSection(kind, { standing, results, best }) {
     h(
       "div.cards",
       trend(
-        _("Scores"),
+        _("Final scores"),
         scores.map(({ date, score }) => ({ date, value: score })),
       ),
       trend(

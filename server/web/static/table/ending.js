@@ -32,10 +32,11 @@ const scrap = (index) =>
 export const ending = (game) =>
   h(
     "section.ending",
-    game.winners.length > 0 && [
-      h("div.confetti", { "aria-hidden": true }, range(CONFETTI).map(scrap)),
-      icon("crown"),
-    ],
+    game.winners.length > 0 &&
+      !games[game.kind].headline && [
+        h("div.confetti", { "aria-hidden": true }, range(CONFETTI).map(scrap)),
+        icon("crown"),
+      ],
     h("h2", { class: { shared: game.winners.length !== 1 } }, whoWon(game)),
     h(
       "div.row",

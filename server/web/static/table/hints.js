@@ -29,7 +29,7 @@ export function hints(position) {
   async function ask() {
     const asked = position();
     Object.assign(hint, { options: null, position: asked, version: table.state.version });
-    while (asked === position() && !hint.options) {
+    while (isAsked() && asked === position() && !hint.options) {
       const answer = await get("/api/coach", { at_once: "1" });
       if (!answer || asked !== position()) break;
       if (answer.solving) await pause(ASK_AGAIN_MS);
@@ -42,6 +42,13 @@ export function hints(position) {
     prefers("hints") &&
     !isAsked() &&
     button([icon("bulb"), h("span", _("Hint"))], ask, { key: "hint", "aria-label": _("Hint") });
+
+  /** For a page on which the hint takes the place of something else. */
+  const closeButton = () =>
+    isAsked() &&
+    button([icon("close"), h("span", _("Close the hint"))], () => Object.assign(hint, { position: "" }), {
+      key: "hint",
+    });
 
   /**
    * The best moves, if they were asked for. `line` gives a move's name and its figure, which `measure` names.
@@ -62,5 +69,5 @@ export function hints(position) {
     );
   }
 
-  return { askButton, bestMoves };
+  return { askButton, closeButton, bestMoves };
 }

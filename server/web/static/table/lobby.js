@@ -22,20 +22,33 @@ export function offerCodeIfAsked() {
   if (isHidden && access.join_url) openInvitation({ isCurrent: () => table.state.last?.id === last?.id });
 }
 
-/** A game against computers, which a newcomer can play alone. @param {Kind} kind */
-export function startSample({ kind, min_players: least, computers }) {
+/** A game against computers, which a newcomer can play alone. @type {(kind: Kind, preset?: string) => unknown} */
+export function startSample({ kind, min_players: least, computers }, preset) {
   const opponents = computers
     .slice(0, least)
     .map((computer) => ({ name: COMPUTER_NAMES[computer], computer }));
   const others = range(Math.max(0, least - 1 - opponents.length), 2).map((number) =>
     _("Player %(number)s", { number }),
   );
-  return send("/api/games", { kind, players: [_("Guest"), ...others, ...opponents], version: seenVersion() });
+  return send("/api/games", {
+    kind,
+    preset,
+    players: [_("Guest"), ...others, ...opponents],
+    version: seenVersion(),
+  });
+}
+
+/** @type {(game: KnownGame, preset?: string) => View} */
+function playButton(game, preset) {
+  const title = { game: titleOf({ kind: game.kind, preset }) };
+  const look = { class: { primary: !preset } };
+  return isDemo
+    ? button(_("Try %(game)s", title), () => startSample(game, preset), look)
+    : link(_("Play %(game)s", title), `/new?kind=${preset ?? game.kind}`, look);
 }
 
 /** @type {(game: KnownGame, index: number) => View} */
 function offer(game, index) {
-  const primary = { class: { primary: true } };
   return h(
     "li.offer",
     h("div.emblem", { "aria-hidden": true }, dice(game.emblem)),
@@ -44,9 +57,8 @@ function offer(game, index) {
     h("p.muted", playerRange(game)),
     h(
       "div.row.evenly",
-      isDemo
-        ? button(_("Try %(game)s", { game: game.title }), () => startSample(game), primary)
-        : link(_("Play %(game)s", { game: game.title }), `/new?kind=${game.kind}`, primary),
+      playButton(game),
+      game.presets.map(({ key }) => playButton(game, key)),
       link(_("How to play"), `/how/${game.kind}`),
     ),
   );

@@ -27,7 +27,7 @@ const group = (title, ...entries) => h("section.menu", h("h3.eyebrow", title), e
 /** What everyone did, the latest round first. @param {Game} game */
 async function openTurns({ id, kind }) {
   const record = await get(`/api/history/${id}`, { at_once: "1" });
-  const rounds = record && games[kind].turns(record).reverse();
+  const rounds = record && games[kind].turns(record, table.game?.id === id ? table.game : null).reverse();
   if (!rounds) return;
   openDialog(_("Turns so far"), () =>
     rounds.length > 0 ? h("ol.stack.rounds", rounds) : h("p.muted", _("Nothing has been played yet.")),

@@ -1,14 +1,16 @@
 import { _, decimal, percent } from "../../lib/i18n.js";
 import { hintSwitch } from "../../table/hints.js";
-import { actor } from "../../table/table.js";
+import { actor, can } from "../../table/table.js";
 import { report, turns } from "./recap.js";
 import { view } from "./view.js";
 
 /** @param {Farkle} game */
-const tip = (game) =>
-  game.throws === 0
-    ? _("You are %(name)s. Shake the cup.", actor(game))
-    : _("Click dice that score to put them aside, and shake again. Or press OK to bank.");
+function tip(game) {
+  if (game.throws === 0) return _("You are %(name)s. Shake the cup.", actor(game));
+  return can("bank")
+    ? _("Click dice that score to put them aside, and shake again. Or press OK to bank.")
+    : _("Click dice that score to put them aside, and shake again. You need %(least)s to bank.", game);
+}
 
 /** @type {Family<Farkle, StoredFarkle, FarkleStanding>} */
 export default {

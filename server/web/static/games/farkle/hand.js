@@ -90,7 +90,10 @@ export function wayChoices(game) {
       { "aria-pressed": isWay(way, held), disabled: !can("hold"), title: risk(way) },
     ),
   );
-  return h("div.ways", { role: "group", "aria-label": _("Keep") }, choices);
+  return [
+    h("p.ways-key", _("Chance of a farkle if you throw on")),
+    h("div.ways", { role: "group", "aria-label": _("Keep") }, choices),
+  ];
 }
 
 /** @type {(game: Farkle, asked: NonNullable<Farkle["question"]>) => View} */

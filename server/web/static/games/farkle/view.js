@@ -1,7 +1,7 @@
 // The scoreboard of Farkle: the turn being played, beside the race to the target.
 
 import { h } from "../../lib/dom.js";
-import { _, decimal, percent } from "../../lib/i18n.js";
+import { _, percent } from "../../lib/i18n.js";
 import { briefly, firstName } from "../../lib/names.js";
 import { avatar, button, dice, icon, legend } from "../../lib/pieces.js";
 import { evidence } from "../../table/evidence.js";
@@ -18,7 +18,7 @@ import { race } from "./scores.js";
 const DICE = 6;
 
 const current = () => /** @type {Farkle | null} */ (table.game);
-const { askButton, bestMoves } = hints(() =>
+const { askButton, closeButton, bestMoves } = hints(() =>
   [throwOf(current()), current()?.least, current()?.to_pass].join(),
 );
 
@@ -26,7 +26,7 @@ const { askButton, bestMoves } = hints(() =>
 const advice = ({ to_pass: toPass }) =>
   bestMoves(toPass ? _("Chance to pass") : _("Likely turn"), ({ move, expected, chance }) => [
     moveName(move),
-    chance === null ? decimal(expected) : percent(chance),
+    chance === null ? String(Math.round(expected)) : percent(chance),
   ]);
 
 /** What this turn must reach, if anything. @param {Farkle} game */
@@ -135,9 +135,8 @@ function turnCard(game) {
     ),
     h(
       "div.row.afterthoughts",
-      isTold && evidence(game),
-      misreadButton(game),
-      can("hold") && !question && askButton(),
+      isTold && [evidence(game), misreadButton(game)],
+      can("hold") && !question && (closeButton() || askButton()),
     ),
     panelLegend(),
   );

@@ -20,8 +20,9 @@ export const tallyColumns = [
 /** @param {number[]} faces */
 const strongestFirst = (faces) => dice([...faces].sort().reverse());
 
-/** @type {(players: Named[], recap: BasRecap) => View} */
-function awards(players, recap) {
+/** @type {(record: StoredKockaBas, recap: BasRecap) => View} */
+function awards(record, recap) {
+  const { players } = record;
   /** @type {(title: string, seats: number[], why: View) => View} */
   const award = (title, seats, why) =>
     h(
@@ -40,7 +41,11 @@ function awards(players, recap) {
       award(
         _("Boldest bluff"),
         [boldest.seat],
-        [_("Claimed %(value)s on", { value: valueName(boldest.value) }), " ", strongestFirst(boldest.faces)],
+        [
+          _("Claimed %(value)s on", { value: valueName(record, boldest.value) }),
+          " ",
+          strongestFirst(boldest.faces),
+        ],
       ),
     mostEscapes > 0 && award(_("Best poker face"), liars, `${_("Bluffs got away with")}: ${mostEscapes}`),
     doubter &&
@@ -76,8 +81,8 @@ function costliestAnswers(players, { costliest = [], claims }) {
 
 /** @param {ToldClaim} claim */
 function fate({ truthful, answer }) {
-  if (truthful === null)
-    return h("span.chip", answer === "believed" || answer === "conceded" ? _("Believed") : _("Not answered"));
+  if (truthful === null && answer === "conceded") return h("span.chip", _("Given up"));
+  if (truthful === null) return h("span.chip", answer === "believed" ? _("Believed") : _("Not answered"));
   if (truthful) return h("span.chip.good", answer === "doubted" ? _("True, and doubted") : _("True"));
   return answer === "doubted"
     ? h("span.chip.bad", _("Bluff, caught"))
@@ -136,7 +141,7 @@ export function report(record) {
   }
   const tallies = players.map((player, seat) => ({ ...player, ...recap.players[seat] }));
   return [
-    awards(players, recap),
+    awards(record, recap),
     dataTable(tallies, [
       [_("Player"), (row) => playerName(row, players)],
       [_("Claims"), (row) => row.claims],

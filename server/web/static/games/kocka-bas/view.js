@@ -19,14 +19,15 @@ const throwCount = (count) =>
   count > 1 && h("span.chip.warning", ngettext("%(count)s throw", "%(count)s throws", count));
 
 /** @type {(game: KockaBas, claim: BasClaim) => View} */
-function standingClaim({ claim_throws: throws, claim_shown: shown, players, chance }, { seat, value }) {
+function standingClaim(game, { seat, value }) {
+  const { claim_throws: throws, claim_shown: shown, players, chance } = game;
   return h(
     "div.claim",
     { key: `${seat} ${value}` },
     h(
       "div.worded",
       h("p.eyebrow", _("%(name)s claims", briefly(players, seat))),
-      h("p.value", h("b", value), h("span", dice(facesOf(value)), basName(value))),
+      h("p.value", h("b", value), h("span", dice(facesOf(value)), basName(game, value))),
       h("p.row", throwCount(throws), shown && h("span.chip.warning", _("Its dice have been shown"))),
     ),
     h(
@@ -69,7 +70,8 @@ function middle(game) {
 }
 
 /** @param {KockaBas} game */
-function ladder({ ladder: values, legal_claims: legal, claim, claims }) {
+function ladder(game) {
+  const { ladder: values, legal_claims: legal, claim, claims } = game;
   const rungs = values.map((value) =>
     h(
       "button.rung",
@@ -79,7 +81,7 @@ function ladder({ ladder: values, legal_claims: legal, claim, claims }) {
         "aria-current": value === claim?.value,
         class: {
           climbed: claims.some((made) => made.value === value),
-          bas: basName(value),
+          bas: basName(game, value),
           top: value === values.at(-1),
         },
         onclick: () => act("claim", { value }),

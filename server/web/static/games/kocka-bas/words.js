@@ -1,22 +1,25 @@
 // What the game's values and moments are called.
 
+import { termOf } from "../../lib/games.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { briefly } from "../../lib/names.js";
 
-/** @type {Record<number, string | undefined>} */
+/** @import { Variant } from "../../lib/games.js" */
+
+/** The same terms as in kocka_bas/news.py. @type {Record<number, string | undefined>} */
 const BAS_NAMES = {
-  11: _("Bas of ones"),
-  22: _("Bas of twos"),
-  33: _("Bas of threes"),
-  44: _("Bas of fours"),
-  55: _("Bas of fives"),
-  66: _("Bas of sixes"),
+  11: "Bas of ones",
+  22: "Bas of twos",
+  33: "Bas of threes",
+  44: "Bas of fours",
+  55: "Bas of fives",
+  66: "Bas of sixes",
 };
 
-/** @param {number} value */
-export const basName = (value) => BAS_NAMES[value];
-/** @param {number} value */
-export const valueName = (value) => basName(value) ?? value;
+/** @type {(game: Variant, value: number) => string | undefined} */
+export const basName = (game, value) => BAS_NAMES[value] && termOf(game, BAS_NAMES[value]);
+/** @type {(game: Variant, value: number) => string | number} */
+export const valueName = (game, value) => basName(game, value) ?? value;
 /** @param {number} value */
 export const facesOf = (value) => [Math.floor(value / 10), value % 10];
 

@@ -2,7 +2,7 @@ import { _, list } from "../../lib/i18n.js";
 import { briefly } from "../../lib/names.js";
 import { entry } from "../../table/menu.js";
 import { act, actor, can } from "../../table/table.js";
-import { report, rounds, tallyColumns } from "./recap.js";
+import { report, tallyColumns, turns } from "./recap.js";
 import { view } from "./view.js";
 import { halfName } from "./words.js";
 
@@ -41,7 +41,7 @@ export default {
     ...["round_lost", "chips", "stock_empty", "player_out", "player_in"],
     ...["half_lost", "half", "final", "game_lost"],
   ],
-  turns: rounds,
+  turns,
   menu: () => [
     entry(_("Third throw, dark"), () => act("dark"), { disabled: !can("dark") }),
     entry(_("Void the round"), () => act("void"), { disabled: !can("void") }),

@@ -86,9 +86,10 @@ function centre(game) {
   if (game.finished) return h("p.verdict", _("Game over"));
   const worst = game.hands.find(({ seat }) => seat === game.worst)?.value;
   if (worst) return h("p.verdict", _("To beat: %(value)s", { value: valueName(worst) }));
-  const advice = table.state.camera
-    ? _("Throw all three")
-    : _("Play the round, and tap who lost. Or enter each throw.");
+  const advice =
+    table.state.camera || game.hands.length > 0
+      ? _("Throw all three")
+      : _("Play the round, and tap who lost. Or enter each throw.");
   return [h("span.cup"), h("p", advice)];
 }
 

@@ -1,7 +1,7 @@
 // The Schocken scoreboard: the table with its chips and dice, and what to do next.
 
 import { h } from "../../lib/dom.js";
-import { _ } from "../../lib/i18n.js";
+import { _, ngettext } from "../../lib/i18n.js";
 import { firstName } from "../../lib/names.js";
 import { button, dice, keycap, legend } from "../../lib/pieces.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
@@ -24,8 +24,8 @@ function task(game) {
   if (phase === "lift") return _("shows all three dice");
   if (phase === "ask") return _("is asked");
   if (throws === 0 && hands.length === 0) return _("opens");
-  const counted = { throw: Math.max(throws, 1), limit };
-  return throws ? _("throw %(throw)s of %(limit)s", counted) : _("throws: at most %(limit)s", counted);
+  if (throws === 0) return ngettext("has %(count)s throw", "has up to %(count)s throws", limit);
+  return _("throw %(throw)s of %(limit)s", { throw: throws, limit });
 }
 
 /** @param {Schocken} game */

@@ -12,7 +12,7 @@ const DESCRIPTIONS = {
     emblem: [3, 3, 5, 5, 5],
   },
   yahtzee: {
-    blurb: _("Thirteen boxes, a bonus and a joker. Also known as Kniffel."),
+    blurb: _("Thirteen boxes, a bonus and a joker."),
     emblem: [6, 6, 6, 6, 6],
   },
   yatzy: {
