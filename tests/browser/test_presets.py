@@ -9,7 +9,7 @@ from tests.coach.solved import solution
 
 def test_maexchen_from_its_tile_to_a_hint_giving_up_and_the_history(venue):
     solution("kocka-bas", **MAEXCHEN.rules)
-    page = venue.phone("/")
+    page = venue.phone()
     page.get_by_role("link", name="Play Mäxchen").click()
     page.get_by_label("Name").fill("Anna, Béla")
     tap(page, "Start")
