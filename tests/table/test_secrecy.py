@@ -1,6 +1,7 @@
 """Two nights that differ only in hidden dice that are never shown must look the same from everywhere."""
 
 import logging
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 from io import BytesIO, StringIO
@@ -138,6 +139,8 @@ def content(table, answer):
     if answer.mimetype == "application/zip":
         with ZipFile(BytesIO(answer.data)) as files:
             return {name: files.read(name) for name in files.namelist()}
+    if answer.mimetype == "text/csv":
+        return re.sub(rb"\b[0-9a-f]{32}\b", b"", answer.data)
     if answer.mimetype != "application/vnd.sqlite3":
         return answer.data.replace(table.store.key.encode(), b"")
     with closing(sqlite3.connect(":memory:")) as db:
