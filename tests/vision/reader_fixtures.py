@@ -34,6 +34,10 @@ IVORY = paint((0.7, 0.8, 0.85), (0.02, 0.02, 0.02))
 RED = paint((0.02, 0.02, 0.5), (0.9, 0.9, 0.9))
 CLEAR = paint((0.01, 0.01, 0.05), (1, 1, 1), clear=0.2)
 BLACK = paint((0.012, 0.012, 0.012), (0.5, 0.5, 0.5))
+PURPLE = paint((0.25, 0.03, 0.2), (0.02, 0.17, 0.08))
+SMOKE = paint((0.03, 0.03, 0.035), (0.008, 0.008, 0.16))
+AMBER = replace(paint((0.005, 0.05, 0.22), (0.4, 0.6, 0.7), clear=0.08), side_shade=-1)
+WORN = replace(paint((0.6, 0.65, 0.65), (0.2, 0.22, 0.22)), hollow=0.8, bowl_light=0.5)
 CHINESE = paint((0.8, 0.8, 0.8), (0.2, 0.04, 0.02), pip1=(0.02, 0.02, 0.6), pip4=(0.02, 0.02, 0.6))
 
 
@@ -53,16 +57,16 @@ def lay(canvas, pips, x=150, y=150, *, shape=COMMON, colours=IVORY, spin=0.4, ti
     return canvas
 
 
-def at_an_angle(pips, degrees, *, spin=0.4, colours=IVORY):
+def at_an_angle(pips, degrees, *, spin=0.4, colours=IVORY, lamp=(0.3, 0.3, -0.9), on=None):
     """A die and its shadow, from a camera held upright and so far from straight down."""
-    rng, canvas = np.random.default_rng(pips), table(0.3)
+    rng, canvas = np.random.default_rng(pips), table(0.3) if on is None else on
     tilt, turn = (
         np.float32(cv2.Rodrigues(np.array(axis))[0])
         for axis in ([-np.radians(degrees), 0, 0], [0.0, 0, spin])
     )
     sides = [count for count in (1, 2, 3) if count not in (pips, 7 - pips)]
     cube = Cube(COMMON, colours, tilt @ turn, (tilt @ turn)[:2] * SIDE, (*sides, pips), -tilt[:, 2])
-    lamp = tilt @ np.float32([0.3, 0.3, -0.9])
+    lamp = tilt @ np.float32(lamp)
     canvas *= table_light(rng, SIZE, [(150 + 150j, cube)], lamp, SIDE)[..., None]
     shade, covered, _ = draw_cube(rng, cube, SIDE, lamp, 0.7)
     canvas[150 - SIDE : 151 + SIDE, 150 - SIDE : 151 + SIDE][covered] = shade[covered]
@@ -118,6 +122,15 @@ def from_above():
         "seen-from-45-degrees": (1, "5", at_an_angle(5, 45, spin=0.1)),
         "seen-from-the-side": (1, "refuse", at_an_angle(5, 70, spin=0.1)),
         "big-white-one-in-a-cup": (1, "1", lay(cup, 1, shape=eastern, colours=BLACK)),
+        "green-on-purple": (
+            2,
+            "3 5",
+            lay(lay(table(0.5), 5, 90, 100, colours=PURPLE), 3, 210, 200, colours=PURPLE),
+        ),
+        "red-on-smoke": (1, "5", lay(table(0.5), 5, colours=SMOKE)),
+        "amber": (1, "6", at_an_angle(6, 20, colours=AMBER)),
+        "dim-white-under-a-low-lamp": (1, "4", at_an_angle(4, 10, colours=WORN, lamp=(0.9, 0.2, -0.3)) * 0.4),
+        "turned-at-an-angle": (1, "5", np.rot90(at_an_angle(5, 25)).copy()),
         "cut-off": (1, "refuse", lay(table(), 6, spin=0)[:160]),
     }
     for name, (dice, faces, canvas) in scenes.items():
@@ -131,23 +144,28 @@ def for_checks():
     spinning = blank()
     for x, y in ((17, 17), (-17, 17), (-17, -17), (17, -17)):
         spot(spinning, x, y, 8, 0.02, flat=0.75, angle=135 if x == y else 45)
+    plug = blank()
+    plug[144:157, 128:141] = plug[144:157, 160:173] = 0.02
     pictures = {
         "cut-off": shot(lay(table(), 5, spin=0)[:172]),
         "small": shot(lay(table(), 5), 0.2),
         "veiled": smear(np.random.default_rng(0), shot(lay(table(), 3)), 22),
         "glare": shot(lay(table(), 3) + glint(1.2, 7)),
-        "steep": np.rot90(shot(at_an_angle(5, 42))),
-        "side-face": np.rot90(shot(at_an_angle(5, 65, spin=0.1))),
+        "steep": np.rot90(shot(at_an_angle(5, 65, spin=0.1))),
         "unsure": shot(spot(lay(table(), 2), 0, 0, 3, 0.2)),
         "dust": shot(lay(table(0.02), 2, colours=replace(paint((0.022,) * 3, (0.25,) * 3), gloss=0))),
         "spare-pip": shot(spot(lay(table(), 5, spin=0), 0, 26, 6, 0.02)),
         "ghost-pip": shot(spot(lay(table(0.01), 2, colours=BLACK), 0, 0, 7, 0.23)),
         "spun": shot(spinning),
+        "square-pips": shot(plug),
     }
     for name, picture in pictures.items():
         yield name, 1, "refuse", picture, "above"
     yield "stray-lean", 2, "refuse", shot(lay(lay(table(), 5, 80), 3, 220, tilt=0.6)), "above"
-    for name, seed in {"haze": 13804, "tilted": 3065, "lamp": 413}.items():
+    lamp = lay(table(0.2), 1, spin=0, shape=replace(COMMON, one_radius=0.2), colours=BLACK)
+    lamp[140:160, 178:] = lamp[150, 175]
+    yield "lamp", 1, "refuse", shot(lamp), "below"
+    for name, seed in {"haze": 5000728, "tilted": 3065, "stray-pips": 5000791}.items():
         scene = still(seed)
         yield name, scene.count, "refuse", scene.picture[:, 280:1000], "below"
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from tests.bench import reader as bench
 from tests.bench import reader_baseline
-from tests.vision.reader_fixtures import FOLDER, at_an_angle, glint, lay, shot, table
+from tests.vision.reader_fixtures import BLACK, FOLDER, PURPLE, at_an_angle, glint, lay, shot, table
+from tests.vision.reader_traps import TRAPS, dice_on_paper
 from vision.pictures import load_picture
 from vision.reader import MAX_DICE, read_dice
 from vision.reader.face_check import MODEL, POSE_VALUES, SECOND_MODEL
@@ -88,6 +89,35 @@ def test_a_slanting_view_gives_the_top_face_or_none(pips):
         assert read_dice(shot(at_an_angle(pips, degrees))).faces == (pips,)
     for degrees in (58, 66, 74):
         assert read_dice(shot(at_an_angle(pips, degrees))).faces in ((pips,), ())
+
+
+@pytest.mark.parametrize(("trap", "seed"), [(trap, seed) for trap, seeds in TRAPS.items() for seed in seeds])
+def test_a_trap_is_read_right_or_refused(trap, seed):
+    picture, expected, faces = trap(np.random.default_rng(seed))
+    assert read_dice(picture, expected=expected).faces in ((), tuple(sorted(faces)))
+
+
+def test_two_dice_on_a_sheet_of_paper_are_read_and_not_the_sheet():
+    picture, _, faces = dice_on_paper(np.random.default_rng(0))
+    assert read_dice(picture).faces == tuple(sorted(faces))
+
+
+@pytest.mark.parametrize("scale", [0.6, 0.7, 1])
+def test_one_die_too_many_is_never_dropped_as_clutter(scale):
+    extra = cv2.resize(shot(lay(table(), 1, colours=BLACK))[90:210, 90:210], None, fx=scale, fy=scale)
+    picture = shot(lay(lay(table(), 5, 80, 90), 2, 210, 90))
+    picture[175 : 175 + len(extra), 100 : 100 + len(extra)] = extra
+    assert read_dice(picture, expected=2).trouble is Trouble.WRONG_COUNT
+
+
+def test_small_dice_are_found_on_a_cloth_with_more_dots_than_the_search_has_looks():
+    canvas = np.full((540, 960, 3), 0.7, np.float32)
+    for x in range(20, 960, 70):
+        for y in range(20, 540, 60):
+            cv2.circle(canvas, (x + y % 120 // 2, y), 12, (0.02, 0.1, 0.02), cv2.FILLED)
+    picture = shot(canvas)
+    picture[245:305, 450:510] = shot(lay(table(0.7), 2, colours=PURPLE), 0.5)[45:105, 45:105]
+    assert read_dice(picture, expected=1).faces == (2,)
 
 
 def test_a_glint_over_the_middle_of_a_three_does_not_make_it_a_two():

@@ -44,13 +44,18 @@ def test_the_manual_names_the_check(check):
     assert f"| `{check.name}` |" in (FOLDER.parents[2] / "docs" / "reader.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("expected", [None, 4, {1, 2, 3, 4, 5}])
+@pytest.mark.parametrize("expected", [None, {1, 2, 3, 4, 5}])
 def test_a_die_on_its_edge_is_not_left_out_where_there_may_be_one_more(expected, monkeypatch):
-    picture = FOLDER / "below" / "traced-two-faces-make-a-six.jpg"
-    reading = read_dice(picture, expected=expected, mount="below")
-    assert reading.trouble is (None if expected == 4 else Trouble.NOT_FLAT)
+    picture = FOLDER / "checks" / "stray-pips.jpg"
+    assert read_dice(picture, expected=expected, mount="below").trouble is Trouble.NOT_FLAT
     monkeypatch.setattr(verdict, "stray_pips", lambda *_: None)
-    assert read_dice(picture, expected=expected, mount="below").faces == (2, 2, 2, 4)
+    assert len(read_dice(picture, expected=expected, mount="below").faces) == 1
+
+
+def test_a_two_that_could_be_a_button_needs_the_count():
+    picture = FOLDER / "above" / "upright-two.jpg"
+    assert [die.check for die in read_dice(picture).dice] == ["lookalike"]
+    assert read_dice(picture, expected=1).faces == (2,)
 
 
 @pytest.fixture
@@ -72,13 +77,14 @@ def doubt(monkeypatch):
     return plant
 
 
-@pytest.mark.parametrize(("pips", "faces"), [(6, (6,)), (5, ())])
-def test_only_a_flawless_six_needs_no_other_die_to_vouch_for_it(doubt, pips, faces):
-    doubt(pips, chance=0.7)
-    assert read_dice(shot(lay(table(), pips)), expected=1).faces == faces
+def test_a_doubtful_face_is_read_only_beside_a_die_like_it(doubt):
+    doubt(5, chance=0.7)
+    canvas = lay(table(), 5, 90, 100)
+    assert read_dice(shot(canvas), expected=1).trouble is Trouble.UNCLEAR
+    assert read_dice(shot(lay(canvas, 2, 210, 200)), expected=2).faces == (2, 5)
 
 
-def test_a_square_face_that_is_shaded_like_a_side_is_a_top_beside_a_die_seen_from_overhead(doubt):
+def test_a_face_that_is_shaded_like_a_side_passes_if_it_is_parallel_to_a_top(doubt):
     doubt(5, tilted=0.6, side_face=0.6)
     canvas = lay(table(), 5, 90, 100)
     assert read_dice(shot(canvas), expected=1).trouble is Trouble.TOO_STEEP

@@ -6,11 +6,11 @@ from numbers import Integral
 from os import PathLike
 
 from vision.pictures import as_picture
-from vision.reader.checks import View
 from vision.reader.face_check import MODEL, SECOND_MODEL, FaceCheck
 from vision.reader.pyramid import Pyramid
 from vision.reader.search import find_faces
 from vision.reader.verdict import MAX_DICE, judge
+from vision.reader.view import View
 from vision.reading import Mount, Picture, Reading
 
 __all__ = ["MAX_DICE", "read_dice"]
@@ -61,11 +61,13 @@ def _read(pyramid: Pyramid, counts: frozenset[int], mount: Mount, die_side: floa
         last = min(first, max(last, int(math.log2(die_side / _ENOUGH_PIXELS))))
     rows, columns = pyramid.levels[0].shape[:2]
     below = mount is Mount.BELOW
-    # The box's light is even, and a Pi is slow.
-    check = FaceCheck(pyramid, MODEL) if below else FaceCheck(pyramid, MODEL, SECOND_MODEL)
+    models = (MODEL,) if below else (MODEL, SECOND_MODEL)  # the box's light is even, and a Pi is slow
+    check = FaceCheck(pyramid, *models)
     for level in range(first, last - 1, -1):
         pips = pyramid.pips(level)
-        reading = judge(find_faces(pyramid, check, pips), pips, View(complex(columns, rows), mount), counts)
+        view = View(complex(columns, rows), mount, pips)
+        faces = find_faces(pyramid, check, pips)
+        reading = judge(faces, view, counts)
         smallest = min((die.side for die in reading.dice if not die.trouble), default=0) / 2**level
         has_all = below and len(reading.faces) == max(counts, default=None)
         if smallest >= (
@@ -74,4 +76,11 @@ def _read(pyramid: Pyramid, counts: frozenset[int], mount: Mount, die_side: floa
             break
         if below and not reading.dice and min(rows, columns) / 2**level >= _WINDOW_PIXELS:
             break
+    if len(reading.dice) >= min(counts, default=0):
+        return reading
+    # A dark die on a dark ground may have been missed, beside one that was found.
+    if (gain := max((face.gain for face in faces), default=1)) > 1:
+        check = FaceCheck(pyramid, *models, gain=gain)
+        if (brighter := judge(find_faces(pyramid, check, view.pips), view, counts)).sure:
+            return brighter
     return reading

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from vision.reader.layouts import Layout
 from vision.reader.pips import Floats, Pips, roundness
 from vision.reader.pyramid import FACE_PIXELS, PATCH_PIXELS, Pyramid
 from vision.reader.square import Square
+from vision.reading import Picture
 
 # In sides: how far pips lie from a face's centre, how far their layout may be off it, and their radii.
 _PIP_REACH = 0.43
@@ -24,9 +25,13 @@ LARGE_PIP = 0.125
 _TWIN = 0.8
 # In grey levels: the least by which a die's edge stands out.
 _FAINTEST_OUTLINE = 6
+# Bright pips drown the edges of a die under the first grey level, until it is brightened to the second.
+_DARK, _BRIGHT, _MOST_GAIN = 80, 200, 4
 # In sides from a face's centre: 32 directions, and where they meet a square well outside the face.
 _RING = np.exp(2j * np.pi * np.arange(32) / 32)
 _BORDER = 0.72 * _RING / np.maximum(np.abs(_RING.real), np.abs(_RING.imag))
+_BETWEEN_PIPS = _PIP_REACH * _RING[::4]
+_ALONG_AN_EDGE = np.linspace(-0.3j, 0.3j, 13)
 
 
 class Marks(NamedTuple):
@@ -41,6 +46,10 @@ class Marks(NamedTuple):
     """Short axis over long, of the shape that they have in common."""
     own_roundness: float = 1
     """The same of a typical one."""
+    squareness: float = 0
+    """As in `Pips`, of the roundest."""
+    spread: float = 0
+    """In sides: how far the outermost lies from their middle."""
     contrast: float = 0
     tint: Floats = np.zeros(3, np.float32)
     evenness: float = 1
@@ -52,11 +61,12 @@ class Marks(NamedTuple):
 
 
 class Whiteness(NamedTuple):
-    """Grey levels of the dullest colour: in a face's middle, and between its corner pips."""
+    """Grey levels of the dullest colour: in a face's middle, between its corner pips, and round it."""
 
     middle: int
     dullest_side: int
     bright_side: int
+    around: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,13 +80,23 @@ class Face:
         return self.prediction.square
 
     @cached_property
+    def _patch(self) -> Picture:
+        return self.pyramid.patch(self.square)
+
+    @cached_property
     def second_opinion(self) -> Prediction:
         """What the second network alone makes of it."""
         return FaceCheck(self.pyramid, SECOND_MODEL).predict([self.square])[0]
 
     @cached_property
+    def gain(self) -> float:
+        """How much brighter the face check must see it to make out its edges. 1 unless it is dark."""
+        level = int(np.sort(self._patch[_in_patch(_BETWEEN_PIPS)].max(axis=1))[len(_BETWEEN_PIPS) // 2])
+        return min(_BRIGHT / max(level, 1), _MOST_GAIN) if level < _DARK else 1
+
+    @cached_property
     def outlined_sides(self) -> int:
-        patch = self.pyramid.patch(self.square)
+        patch = self._patch
         # Bands either side of the face's edge, which lies at three sixteenths of the patch.
         outside, inside, along = (
             slice(round(a * len(patch) / 16), round(b * len(patch) / 16))
@@ -89,23 +109,38 @@ class Face:
     @cached_property
     def open_border(self) -> list[complex]:
         """For a one: the places, all round outside it, that have the colour of the face beside its pip."""
-        patch = self.pyramid.patch(self.square)
-        beside, outside = (
-            np.rint(steps * FACE_PIXELS + (PATCH_PIXELS - 1) / 2 * (1 + 1j))
-            for steps in (_RING * min(self.marks.radius + 0.1, 0.45), _BORDER)
-        )
-        body = np.median(patch[beside.imag.astype(int), beside.real.astype(int)], axis=0)
-        steps = np.abs(patch[outside.imag.astype(int), outside.real.astype(int)] - body).max(axis=1)
+        patch = self._patch
+        body = np.median(patch[_in_patch(_RING * min(self.marks.radius + 0.1, 0.45))].astype(float), axis=0)
+        steps = np.abs(patch[_in_patch(_BORDER)] - body).max(axis=1)
         return [self.square.centre + self.square.seen(step) for step in _BORDER[steps <= _FAINTEST_OUTLINE]]
 
     @cached_property
+    def next_face_light(self) -> float:
+        """The light on the face of its die that shows most beside it, as a share of its own."""
+        lean = self.prediction.lean * self.square.side / self.square.edge
+        way = max((1, 1j, -1, -1j), key=lambda way: (lean / way).real)
+        greys = self._patch.mean(axis=2)
+        own, beside = (
+            np.median(greys[_in_patch(way * (reach + _ALONG_AN_EDGE))])
+            for reach in (_PIP_REACH, 0.5 + min((lean / way).real, 0.5) / 2)
+        )
+        return float(beside / max(own, 1))
+
+    @cached_property
     def whiteness(self) -> Whiteness:
-        levels = self.pyramid.patch(self.square).min(axis=2)
+        levels = self._patch.min(axis=2)
         middle, reach = len(levels) // 2, len(levels) // 4
         near, far = middle - reach, middle + reach - 1
         sides = levels[[middle, middle, near, far], [near, far, middle, middle]]
         dullest, _, bright, _ = sorted(sides.tolist())
-        return Whiteness(int(levels[middle - 1 : middle + 1, middle - 1 : middle + 1].min()), dullest, bright)
+        centre = int(levels[middle - 1 : middle + 1, middle - 1 : middle + 1].min())
+        return Whiteness(centre, dullest, bright, int(levels[_in_patch(_BORDER)].max()))
+
+
+def _in_patch(steps: NDArray[np.inexact[Any]]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The rows and columns of a face's patch that lie so many sides from its centre."""
+    places = np.rint(steps * FACE_PIXELS + (PATCH_PIXELS - 1) / 2 * (1 + 1j))
+    return places.imag.astype(np.intp), places.real.astype(np.intp)
 
 
 def covers(square: Square, pips: Pips) -> NDArray[np.bool_]:
@@ -143,6 +178,8 @@ def measure_marks(prediction: Prediction, pips: Pips, layouts: list[Layout]) -> 
         radius=radius,
         shared_roundness=shape,
         own_roundness=median(pips.roundness[model].tolist()),
+        squareness=float(pips.squareness[model].min()),
+        spread=float(np.abs(pips.places[model] - pips.places[model].mean()).max()) / square.side,
         contrast=contrast,
         tint=tint,
         evenness=min(contrasts) / max(contrasts),

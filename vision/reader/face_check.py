@@ -88,9 +88,11 @@ class FaceCheck:
     """Predicts the faces in squares of one picture, and remembers: a sharper search asks again.
 
     Each network has blind spots of its own, so the answers of several `models` are averaged.
+    `gain` brightens what they see.
     """
 
-    def __init__(self, pyramid: Pyramid, *models: Path) -> None:
+    def __init__(self, pyramid: Pyramid, *models: Path, gain: float = 1) -> None:
+        self._gain = gain
         self._pyramid = pyramid
         self._models = models
         self._known: dict[Square, Prediction] = {}
@@ -103,7 +105,7 @@ class FaceCheck:
 
     def _ask(self, squares: list[Square]) -> list[Prediction]:
         patches = [self._pyramid.patch(Square(square.centre, square.edge)) for square in squares]
-        planes = network_input(np.stack(patches))
+        planes = network_input(np.stack([cv2.convertScaleAbs(each, alpha=self._gain) for each in patches]))
         outputs = _run(self._models[0], planes)
         # Most squares on a patterned cloth are plainly nothing, and need no more looks.
         if (open_ := _chances(outputs)[:, NO_FACE] < _PLAINLY_NOTHING).any():

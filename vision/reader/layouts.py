@@ -23,8 +23,6 @@ _MOST_UNEQUAL = 0.55
 # The side of a common die, in diagonals; and in the radii of a plain single pip and of a big one.
 _SIDE_PER_DIAGONAL = 1.45
 _SIDES_PER_RADIUS = (10.5, 4.3)
-# A whole die is a spot too, with this side in radii. So many of the strongest spots are tried as one, last.
-_SIDES_PER_BODY_RADIUS, _MOST_BODIES = 1.7, 12
 # In pixels. A smaller face cannot show six separate pips.
 _SMALLEST_SIDE = 11
 # In radii. A one has no neighbour this close.
@@ -70,16 +68,10 @@ def find_layouts(pips: Pips) -> list[Layout]:
     )
     rows = [row for kind in kinds for row in zip(*(column.tolist() for column in kind), strict=True)]
     best = (rows[at] for at in np.argsort(-merit, kind="stable")[:_MOST_LAYOUTS].tolist())
-    layouts = [Layout(frozenset(members), Square(centre, edge)) for members, centre, edge in best]
-    return [layout for layout in layouts if layout.square.side > _SMALLEST_SIDE]
-
-
-def find_bodies(pips: Pips) -> list[Layout]:
-    """Guesses that a spot is a whole die, whose own pips are too faint to be found."""
-    sides = pips.radii * _SIDES_PER_BODY_RADIUS
     return [
-        Layout(frozenset([at]), Square(complex(pips.places[at]), float(sides[at])))
-        for at in np.flatnonzero(sides > 2 * _SMALLEST_SIDE)[:_MOST_BODIES].tolist()
+        Layout(frozenset(members), Square(centre, edge))
+        for members, centre, edge in best
+        if abs(edge) > _SMALLEST_SIDE
     ]
 
 

@@ -21,9 +21,10 @@ _FAINTEST_PEAK = 2.8
 _LEAST_ISOTROPY = 0.15
 _PEAKS_PER_BLUR = 200
 # A picture is searched in bands, which saves memory. Their margins are the rows that the filters reach.
-_BAND_PIXELS, _BAND_MARGIN = 100_000, 6
+_BAND_PIXELS, _BAND_MARGIN = 60_000, 6
 # Twenty sixes, with room for clutter.
 _MOST_PIPS = 200
+_ALL_PLANES, _NEIGHBOURS = np.ones((1, 3), np.float32), np.ones((3, 3), np.uint8)
 
 _RAYS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _DIRECTIONS = np.stack([np.cos(_RAYS), np.sin(_RAYS)], axis=1).astype(np.float32)
@@ -61,6 +62,8 @@ class Pips:
     """Its direction, as a unit vector. The first part is negative for a dark pip."""
     ovals: NDArray[np.complex64]
     """The rim's departure from a circle, at twice the angle of its long axis: ovals can be averaged."""
+    squareness: Floats
+    """In radii: how far the rim swells at four corners. A square has 0.14."""
     strength: Floats
 
     def __len__(self) -> int:
@@ -92,7 +95,15 @@ class Pips:
 
     @property
     def columns(self) -> tuple[NDArray[Any], ...]:
-        return self.centres, self.radii, self.contrasts, self.tints, self.ovals, self.strength
+        return (
+            self.centres,
+            self.radii,
+            self.contrasts,
+            self.tints,
+            self.ovals,
+            self.squareness,
+            self.strength,
+        )
 
     def take(self, which: NDArray[np.intp] | NDArray[np.bool_]) -> "Pips":
         return Pips(*(column[which] for column in self.columns))
@@ -121,7 +132,9 @@ def find_pips(colours: dict[int, Picture], levels: list[int]) -> Pips:
         guesses.append(peaks)
     peaks = np.concatenate(guesses)
     unknown = np.zeros(len(peaks), np.float32)
-    pips = Pips(peaks[:, :2], peaks[:, 2], unknown, peaks[:, 3:], unknown.astype(np.complex64), unknown)
+    pips = Pips(
+        peaks[:, :2], peaks[:, 2], unknown, peaks[:, 3:], unknown.astype(np.complex64), unknown, unknown
+    )
     # The first fit only centres each spot, so it forgives more.
     for leeway in (1.8, 1.0):
         if len(pips):
@@ -142,39 +155,34 @@ def curvatures(shades: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def _peaks(colours: Picture, blur: float) -> Floats:
-    """Rows of x, y, radius and tint, for the strongest places where the colour curves like a spot's."""
-    height = max(_BAND_PIXELS // colours.shape[1], 8 * _BAND_MARGIN)
-    found = []
-    for top in range(0, len(colours), height):
-        first = max(top - _BAND_MARGIN, 0)
-        peaks = _band_peaks(colours[first : top + height + _BAND_MARGIN], blur)
-        peaks[:, 1] += first
-        found.append(peaks[(peaks[:, 1] >= top) & (peaks[:, 1] < top + height)])
-    peaks = np.concatenate(found)
-    peaks = peaks[np.argsort(-peaks[:, 2])[:_PEAKS_PER_BLUR]]
-    peaks[:, 2] = blur * _RADIUS_PER_BLUR
-    return peaks
-
-
-def _band_peaks(colours: Picture, blur: float) -> Floats:
-    """Rows of x, y, curvature and tint, where the colour curves the same way in every direction.
+    """Rows of x, y, radius and tint, for the best places where the colour curves alike in every direction.
 
     The planes' determinants add up to that of the spot's shape, times the square of its contrast.
     """
     kernel = cv2.getGaussianKernel(7 if blur < 1.3 else 9, blur, cv2.CV_32F)
-    curvature, bends = np.zeros(colours.shape[:2], np.float32), []
-    for plane in cv2.split(colours):
-        determinant, xx, yy = curvatures(np.asarray(cv2.sepFilter2D(plane, cv2.CV_32F, kernel, kernel)))
-        curvature += determinant
-        bends.append(np.add(xx, yy, out=xx).ravel())
-    highest = cv2.dilate(curvature, np.ones((3, 3), np.uint8), dst=determinant)
-    at = np.flatnonzero((curvature >= highest) & (curvature > (_FAINTEST_PEAK / blur**2) ** 2))
-    heights, bend = curvature.ravel()[at], np.column_stack([each[at] for each in bends])
-    traces = np.linalg.norm(bend, axis=1)
-    y, x = np.divmod(at, colours.shape[1])
-    round_ = heights > _LEAST_ISOTROPY * traces**2
-    tints = -bend[round_] / traces[round_, None]
-    return np.column_stack([x[round_], y[round_], heights[round_], tints]).astype(np.float32)
+    columns, found = colours.shape[1], []
+    height = max(_BAND_PIXELS // columns, 8 * _BAND_MARGIN)
+    for top in range(0, len(colours), height):
+        first = max(top - _BAND_MARGIN, 0)
+        soft = cv2.sepFilter2D(colours[first : top + height + _BAND_MARGIN], cv2.CV_32F, kernel, kernel)
+        determinants, xx, yy = curvatures(np.asarray(soft))
+        curvature = cv2.transform(determinants, _ALL_PLANES)
+        is_peak = (curvature >= cv2.dilate(curvature, _NEIGHBOURS)) & (
+            curvature > (_FAINTEST_PEAK / blur**2) ** 2
+        )
+        at = np.flatnonzero(is_peak[top - first : top - first + height]) + (top - first) * columns
+        found.append(
+            (at + first * columns, curvature.ravel()[at], xx.reshape(-1, 3)[at] + yy.reshape(-1, 3)[at])
+        )
+    at, heights, bends = map(np.concatenate, zip(*found, strict=True))
+    traces = np.einsum("ij,ij->i", bends, bends)
+    # The rim of a larger spot curves strongly too, but only just in every direction.
+    merits = heights - _LEAST_ISOTROPY * traces
+    best = np.argsort(-merits)[: min(np.count_nonzero(merits > 0), _PEAKS_PER_BLUR)]
+    peaks = np.full((len(best), 6), blur * _RADIUS_PER_BLUR, np.float32)
+    peaks[:, 1], peaks[:, 0] = np.divmod(at[best], columns)
+    peaks[:, 3:] = bends[best] / -np.sqrt(traces[best, None])
+    return peaks
 
 
 def _fitted(colours: Picture, guesses: Pips, leeway: float) -> Pips:
@@ -189,7 +197,7 @@ def _fitted(colours: Picture, guesses: Pips, leeway: float) -> Pips:
     roughness = np.sqrt((np.abs(harmonics[3:]) ** 2).sum(axis=0) / 2)
     evenness = np.clip(weakest / np.maximum(contrast, 1), 0, 1)
     strength = contrast * evenness * roundness(ovals) * (1 - roughness / (1.5 * _ROUGHEST_RIM))
-    return Pips(centres, radii, contrast, guesses.tints, ovals, strength).take(
+    return Pips(centres, radii, contrast, guesses.tints, ovals, np.abs(harmonics[4]), strength).take(
         (roughness < _ROUGHEST_RIM * leeway)
         & (roundness(ovals) > _FLATTEST / leeway)
         & (contrast > _FAINTEST_CONTRAST)
@@ -202,8 +210,8 @@ def _rims(colours: Picture, spots: Pips) -> tuple[Floats, Floats, Floats]:
     """Where each ray leaves each spot, in radii; the spot's contrast; and that of its weak side."""
     x, y = (spots.centres[:, axis] + _SAMPLES[:, axis, None] * spots.radii for axis in (0, 1))
     samples = cv2.remap(colours, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    shades = sum(plane * -share for plane, share in zip(cv2.split(samples), spots.tints.T, strict=True))
-    rays = np.reshape(shades, (len(_STEPS), len(_RAYS), -1))
+    planes, tints = np.array(cv2.split(samples), np.float32), np.ascontiguousarray(-spots.tints.T)
+    rays = np.einsum("cij,cj->ij", planes, tints).reshape(len(_STEPS), len(_RAYS), -1)
     rays -= rays[_INSIDE].mean(axis=(0, 1))
     rises = rays[_OUTSIDE].max(axis=0)
     ranked = np.sort(rises, axis=0)

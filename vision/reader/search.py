@@ -16,6 +16,8 @@ from vision.reader.pyramid import Pyramid
 _POSSIBLE = 0.08
 _LIKELY = 0.5
 _CERTAIN = 0.97
+# The same, for a face that a second look would do no good.
+_PROBABLE = 0.8
 # In sides. Two flat dice cannot lie closer; a little is allowed for perspective.
 _CLOSEST = 0.7
 # In sides: how far apart two faces may put the middle of the die that they share.
@@ -29,7 +31,7 @@ _DOUBTFUL_SIZE_RATIO = 1.35
 _FIRST_BATCH = 5
 # Bounds the work on a spotted cloth. Layouts that a settled face rules out cost no look.
 _MOST_LOOKS = 200
-# After so many looks that find nothing, the spots that lie on the table itself are passed over.
+# After so many looks that find no die, the spots that lie on the table itself are passed over.
 _PATIENCE = 30
 # The share of a known die's contrast below which a spot is dust, even allowing for shadow.
 _FAINTEST = 0.2
@@ -63,7 +65,7 @@ def _first_look(pyramid: Pyramid, check: FaceCheck, pips: Pips, layouts: list[La
                 if prediction.count > 1:
                     sides.append(prediction.square.side)
                     contrasts.append(float(pips.contrasts[list(layout.pips)].min()))
-        if on_table is None and _MOST_LOOKS - looks_left - len(found) > _PATIENCE:
+        if on_table is None and not sides and _MOST_LOOKS - looks_left - len(found) > _PATIENCE:
             on_table = pyramid.on_open_ground(pips)
             taken.update(np.flatnonzero(on_table).tolist())
         faint = pips.contrasts < _FAINTEST * min(contrasts, default=0)
@@ -116,7 +118,11 @@ def _second_look(check: FaceCheck, pips: Pips, first: list[Prediction]) -> list[
     settled: list[Prediction] = []
     open_ = _apart(first, _CLOSEST / 3)
     for least in (_CERTAIN, 0):
-        aimed = [each for each in open_ if each.certainty >= least and _is_aimed(each, pips)]
+        aimed = [
+            each
+            for each in open_
+            if (each.certainty >= least and each.miss < _WELL_AIMED) or _is_a_large_white_one(each, pips)
+        ]
         settled += aimed
         open_ = check.predict(
             [each.square for each in open_ if each not in aimed and each.presence > _POSSIBLE]
@@ -124,11 +130,9 @@ def _second_look(check: FaceCheck, pips: Pips, first: list[Prediction]) -> list[
     return _apart([each for each in settled + open_ if each.presence > _LIKELY], _CLOSEST)
 
 
-def _is_aimed(prediction: Prediction, pips: Pips) -> bool:
-    """A large white one is centred by its pip, and the check would overrate its size more at each look."""
-    if prediction.miss < _WELL_AIMED:
-        return True
-    if prediction.count > 1 or prediction.certainty <= _CERTAIN or prediction.tilted > _LIKELY:
+def _is_a_large_white_one(prediction: Prediction, pips: Pips) -> bool:
+    """It is centred by its pip, and the check would overrate its size more at each look."""
+    if prediction.count > 1 or prediction.certainty <= _PROBABLE or prediction.tilted > _LIKELY:
         return False
     marks = measure_marks(prediction, pips, [])
     return marks.are_light and marks.radius > LARGE_PIP

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from vision.reader.checks import CHECKS, Check, View, stray_pips
+from vision.reader.checks import ALIKE, CHECKS, LOOKALIKE, Check, stray_pips
 from vision.reader.face import Face
-from vision.reader.pips import Pips
+from vision.reader.view import View
 from vision.reading import Die, Reading, Trouble
 
 MAX_DICE = 20
 """The search looks at a bounded number of pips, and past this many dice it could miss whole ones."""
 
-# The chance of being a face at which an unclear one stops an answer: where there may be one more
-# die, and beside all that there can be.
-_CONVINCING, _OVERRULING = 0.85, 0.99
+# An unclear face stops an answer if it has this chance of being a face: where there may be one more die, and
+# beside all that there can be. So it does with this chance of a number, all its pips
+# found, and a die's size.
+_CONVINCING, _OVERRULING, _NEARLY_READ = 0.85, 0.99, 0.8
 # One with under this share of the side of the smallest die that is read never does.
 _LEAST_SIZE = 0.75
 
@@ -26,12 +27,17 @@ _REASONS = {
 }
 
 
-def judge(faces: list[Face], pips: Pips, view: View, counts: frozenset[int]) -> Reading:
+def judge(faces: list[Face], view: View, counts: frozenset[int]) -> Reading:
     """Reads these faces. `counts` are the numbers of dice that there may be; if none, any will do."""
     most = max(counts, default=None)
     view = replace(view, dice=[face for face in faces if _is_clear(face, view)])
     failures = {face: [check for check in CHECKS if check.fails(face, view)] for face in faces}
     failures = _without_clutter(failures, view, counts)
+    view = replace(view, dice=list(failures))
+    if len(failures) != most and (not counts or len(failures) in counts):
+        failures = {
+            face: failed + [LOOKALIKE] * LOOKALIKE.fails(face, view) for face, failed in failures.items()
+        }
     dice = tuple(_die(face, failed) for face, failed in failures.items())
     if not dice:
         return Reading(trouble=Trouble.NO_DICE, reason="saw no dice")
@@ -49,7 +55,7 @@ def judge(faces: list[Face], pips: Pips, view: View, counts: frozenset[int]) -> 
         saw = "1 die" if len(dice) == 1 else f"{len(dice)} dice"
         wanted = " or ".join(map(str, sorted(counts)))
         return Reading((), dice, Trouble.WRONG_COUNT, f"saw {saw}, expected {wanted}")
-    if len(dice) != most and (stray := stray_pips(list(failures), pips, view)):
+    if len(dice) != most and (stray := stray_pips(view)):
         unseen = Die(0, stray.corners, Trouble.NOT_FLAT, "stray-pips")
         return Reading((), (*dice, unseen), Trouble.NOT_FLAT, _REASONS[Trouble.NOT_FLAT])
     return Reading(known, dice)
@@ -60,18 +66,25 @@ def _without_clutter(
 ) -> dict[Face, list[Check]]:
     """The faces that may be dice, with the checks that each fails. One that fails none is never left out."""
     sides = [face.square.side for face, failed in failures.items() if not failed]
-    least = _LEAST_SIZE * min(sides, default=0)
+    likeliest = max(failures, key=lambda face: face.prediction.certainty, default=None)
+    least = _LEAST_SIZE * min(sides, default=likeliest.square.side if likeliest else 0)
     bar = _OVERRULING if len(sides) == max(counts, default=None) else _CONVINCING
     possible = {
         face: failed
         for face, failed in failures.items()
         if face.square.side > least and all(check.trouble is not Trouble.NO_DICE for check in failed)
     }
-    convincing = {
-        face: failed
-        for face, failed in possible.items()
-        if not failed or face in view.dice or face.prediction.presence > bar
-    }
+
+    def is_convincing(face: Face) -> bool:
+        prediction = face.prediction
+        is_nearly_read = (
+            prediction.certainty > _NEARLY_READ
+            and face.marks.number >= prediction.count
+            and any(ALIKE < face.square.side / side < 1 / ALIKE for side in sides)
+        )
+        return not failures[face] or face in view.dice or prediction.presence > bar or is_nearly_read
+
+    convincing = {face: failed for face, failed in possible.items() if is_convincing(face)}
     return convincing if not counts or len(convincing) in counts else possible
 
 

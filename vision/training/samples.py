@@ -8,7 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from vision.reader.face_check import CLASSES, NO_FACE, POSE_VALUES, VEILED
-from vision.reader.layouts import find_bodies, find_layouts
+from vision.reader.layouts import find_layouts
 from vision.reader.pips import Floats
 from vision.reader.pyramid import Pyramid
 from vision.reader.square import Square
@@ -40,12 +40,10 @@ def make_samples(seeds: range) -> tuple[NDArray[np.uint8], Floats]:
         rng = np.random.default_rng(seed)
         picture, faces = render_scene(rng)
         pyramid = Pyramid(picture)
-        pips = pyramid.pips(0)
-        guesses = [layout.square for layout in find_layouts(pips)]
+        guesses = [layout.square for layout in find_layouts(pyramid.pips(0))]
         # Early guesses are the convincing ones, so favour them.
         order = np.argsort(np.arange(len(guesses)) * rng.random(len(guesses)))
         squares = [guesses[index] for index in order[: _GUESSES_PER_SCENE * (1 if faces else 2)]]
-        squares += [body.square for body in find_bodies(pips)[:3]]
         squares += [
             _near(rng, face, error)
             for face in faces
