@@ -228,7 +228,7 @@ def _rims(colours: Picture, spots: Pips) -> tuple[Floats, Floats, Floats]:
 def merge_pips(octaves: list[Pips]) -> Pips:
     """One spot shows at several blurs: keep its best showing."""
     pips = Pips(*map(np.concatenate, zip(*(octave.columns for octave in octaves), strict=True)))
-    pips = pips.take(np.argsort(-pips.strength)[: 3 * _MOST_PIPS])
+    pips = pips.take(np.argsort(-pips.strength)[: 5 * _MOST_PIPS])
     places = pips.places
     near = np.abs(places[:, None] - places) < np.maximum(pips.radii[:, None], pips.radii) * 0.8
     alike = np.abs(np.log(pips.radii[:, None] / pips.radii)) < 0.6
