@@ -131,6 +131,7 @@ def from_above():
         "amber": (1, "6", at_an_angle(6, 20, colours=AMBER)),
         "dim-white-under-a-low-lamp": (1, "4", at_an_angle(4, 10, colours=WORN, lamp=(0.9, 0.2, -0.3)) * 0.4),
         "turned-at-an-angle": (1, "5", np.rot90(at_an_angle(5, 25)).copy()),
+        "pips-whirled-into-a-ring": (1, "refuse", spot(spot(table(0.01), 0, 0, 27, 1), 0, 0, 11, 0.04)),
         "cut-off": (1, "refuse", lay(table(), 6, spin=0)[:160]),
     }
     for name, (dice, faces, canvas) in scenes.items():

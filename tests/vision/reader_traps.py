@@ -117,8 +117,8 @@ def dice_on_paper(rng):
 
 # The seeds with which each has been misread.
 TRAPS = {
-    spotted_cloth: (23, 39, 49, 55, 58),
-    steep_and_turned: (42, 45, 50, 56, 75, 84, 97, 101, 115, 116),
+    spotted_cloth: (23, 39, 49, 55, 58, 1008),
+    steep_and_turned: (42, 45, 50, 56, 75, 84, 97, 101, 115, 116, 1014),
     tiny_and_enlarged: (91,),
     lookalike: (0, 1, 2, 3, 4, 7, 10, 28),
     clear_die_on_its_edge: (3, 5, 6, 9, 11, 12, 34),

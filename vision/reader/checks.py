@@ -181,9 +181,13 @@ def _has_ghost_pip(face: Face, view: View) -> bool:
 
 # Perspective flattens all pips one way. Pips this much flatter than their common shape are spinning.
 _SPUN = 0.76
+# Pips that whirl make a ring, like a one whose face has lost all but this share of its contrast at the edge.
+_RING = 0.5
 
 
 def _is_spinning(face: Face, view: View) -> bool:
+    if face.prediction.count == 1 and face.marks.radius > LARGE_PIP and face.outer_contrast < _RING:
+        return True
     return face.marks.own_roundness < _SPUN * face.marks.shared_roundness
 
 
@@ -217,7 +221,8 @@ def _could_be_a_lookalike(face: Face, view: View) -> bool:
         return False
     near = face.square.reach(view.pips.places) < _SURROUNDINGS
     if (near & _like_pips(face, view) & _off_the_dice(view, _OWN_REACH)).sum() >= _FEWEST_STRAYS:
-        return face.prediction.certainty < _CONVINCING_AMONG_SPOTS
+        is_lone_one = face.prediction.count == 1 and not _is_vouched_for(face, view)
+        return is_lone_one or face.prediction.certainty < _CONVINCING_AMONG_SPOTS
     if face.prediction.count == 2 and face.marks.spread < _CLOSE_SET:
         # Some dice have pips as close, but then so have the others of the set.
         return not any(

@@ -66,7 +66,8 @@ class Whiteness(NamedTuple):
     middle: int
     dullest_side: int
     bright_side: int
-    around: int
+    usual_around: int
+    most_around: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +116,16 @@ class Face:
         return [self.square.centre + self.square.seen(step) for step in _BORDER[steps <= _FAINTEST_OUTLINE]]
 
     @cached_property
+    def outer_contrast(self) -> float:
+        """For a one: how far the face differs from its pip near its edge, as a share of that beside the pip."""
+        pip = self._patch[_in_patch(_RING * self.marks.radius / 2)].mean(axis=0)
+        beside, outer = (
+            median(np.abs(self._patch[_in_patch(_RING * reach)] - pip).max(axis=1).tolist())
+            for reach in (min(self.marks.radius + 0.1, 0.4), 0.4)
+        )
+        return float(outer / max(beside, 1))
+
+    @cached_property
     def next_face_light(self) -> float:
         """The light on the face of its die that shows most beside it, as a share of its own."""
         lean = self.prediction.lean * self.square.side / self.square.edge
@@ -134,7 +145,8 @@ class Face:
         sides = levels[[middle, middle, near, far], [near, far, middle, middle]]
         dullest, _, bright, _ = sorted(sides.tolist())
         centre = int(levels[middle - 1 : middle + 1, middle - 1 : middle + 1].min())
-        return Whiteness(centre, dullest, bright, int(levels[_in_patch(_BORDER)].max()))
+        around = sorted(levels[_in_patch(_BORDER)].tolist())
+        return Whiteness(centre, dullest, bright, around[len(around) // 2], around[-1])
 
 
 def _in_patch(steps: NDArray[np.inexact[Any]]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

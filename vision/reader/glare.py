@@ -16,17 +16,15 @@ _EMPTY_MIDDLES = (2, 4)
 # else is so wide that it leaves the other pips little contrast, or, in even light, one a share of another's.
 _BURNT_OUT, _GLINT_RISE, _BLEACHED, _PARTLY_BLEACHED = 246, 10, 115, 0.75
 # Beside a glint, one pip of a two and the rest of its corner look like a large one. Such a one needs this
-# chance, if anything round it has this share of its pip's brightness.
+# chance, if a lesser part of what is round it has this share of its pip's brightness.
 _SURE_BESIDE_A_GLINT, _AS_BRIGHT = 0.99, 0.85
 
 
 def has_glare(face: Face, view: View) -> bool:
     if face.prediction.count == 1 and face.marks.are_light and face.marks.radius > LARGE_PIP:
-        whiteness = face.whiteness
-        return (
-            face.prediction.certainty < _SURE_BESIDE_A_GLINT
-            and whiteness.around > _AS_BRIGHT * whiteness.middle
-        )
+        light = face.whiteness
+        is_beside_a_glint = light.usual_around < _AS_BRIGHT * light.middle < light.most_around
+        return is_beside_a_glint and face.prediction.certainty < _SURE_BESIDE_A_GLINT
     if face.prediction.count not in _EMPTY_MIDDLES or face.whiteness.middle < _BURNT_OUT:
         return False
     return (

@@ -23,7 +23,7 @@ _UPRIGHT = 0.22
 # A lean that shows another face of the die, and one from which the face check can tell which is the top.
 _SLIGHT_LEAN, PLAIN_LEAN = 0.2, 0.45
 # Beside a side, the top has more than this share of its light.
-_LIT_LIKE_A_TOP = 0.85
+_LIT_LIKE_A_TOP = 0.75
 # Faces whose leans differ by less than this, perspective aside, are parallel.
 _PARALLEL = 0.25
 
