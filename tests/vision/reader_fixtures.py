@@ -107,6 +107,7 @@ def from_above():
         lay(row, pips, 80 + index * SIDE, spin=0, colours=RED)
     eastern = replace(COMMON, one_radius=0.21, upright_two=True)
     cup = cv2.circle(table(0.25), (150, 150), 58, (0.05,) * 3, cv2.FILLED)
+    ring = lay(table(0.01), 1, shape=replace(COMMON, one_radius=0.15)) * spot(table(0.2), 0, 0, 24, 1.2)
     scenes = {
         "narrow-six": (1, "6", lay(table(), 6, shape=BALL)),
         "six-with-touching-pips": (1, "6", lay(table(0.01), 6, shape=CASINO, colours=CLEAR)),
@@ -131,7 +132,7 @@ def from_above():
         "amber": (1, "6", at_an_angle(6, 20, colours=AMBER)),
         "dim-white-under-a-low-lamp": (1, "4", at_an_angle(4, 10, colours=WORN, lamp=(0.9, 0.2, -0.3)) * 0.4),
         "turned-at-an-angle": (1, "5", np.rot90(at_an_angle(5, 25)).copy()),
-        "pips-whirled-into-a-ring": (1, "refuse", spot(spot(table(0.01), 0, 0, 27, 1), 0, 0, 11, 0.04)),
+        "pips-whirled-into-a-ring": (1, "refuse", ring),
         "cut-off": (1, "refuse", lay(table(), 6, spin=0)[:160]),
     }
     for name, (dice, faces, canvas) in scenes.items():

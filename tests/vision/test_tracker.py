@@ -116,7 +116,7 @@ def test_from_above_a_keeper_that_a_hand_only_covered_has_stayed_and_one_lost_un
 
 
 def test_the_reader_is_kept_for_dice_that_have_stopped():
-    table = WatchedTable(1, 2, 3, 4, 5)
+    table = WatchedTable(1, 2, 3, 4, 5, seed=1)
     table.throw([1, 3, 5, 5, 6])
     last_read = table.tracker.latest
     table.put_aside([5, 5])

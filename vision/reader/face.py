@@ -117,7 +117,7 @@ class Face:
 
     @cached_property
     def outer_contrast(self) -> float:
-        """For a one: how far the face differs from its pip near its edge, as a share of that beside the pip."""
+        """For a one: the face's contrast with its pip near its edge, over that beside the pip."""
         pip = self._patch[_in_patch(_RING * self.marks.radius / 2)].mean(axis=0)
         beside, outer = (
             median(np.abs(self._patch[_in_patch(_RING * reach)] - pip).max(axis=1).tolist())
