@@ -76,11 +76,15 @@ def _read(pyramid: Pyramid, counts: frozenset[int], mount: Mount, die_side: floa
             break
         if below and not reading.dice and min(rows, columns) / 2**level >= _WINDOW_PIXELS:
             break
-    if len(reading.dice) >= min(counts, default=0):
+    if below and len(reading.dice) >= min(counts, default=0):
         return reading
     # A dark die on a dark ground may have been missed, beside one that was found.
     if (gain := max((face.gain for face in faces), default=1)) > 1:
         check = FaceCheck(pyramid, *models, gain=gain)
-        if (brighter := judge(find_faces(pyramid, check, view.pips), view, counts)).sure:
-            return brighter
+        brighter = judge(find_faces(pyramid, check, view.pips), view, counts)
+        return max(reading, brighter, key=_dice_read) if not below or brighter.sure else reading
     return reading
+
+
+def _dice_read(reading: Reading) -> int:
+    return sum(not die.trouble for die in reading.dice)

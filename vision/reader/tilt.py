@@ -17,7 +17,7 @@ from vision.reading import Mount
 _MOST_SKEW = 0.34
 # The face check's chance of a side, from shading and shadow: for any face, for one with upright edges, and
 # for one that leans this far to the left or right, as the top in an upright picture does not.
-_SIDE, _SIDE_IF_UPRIGHT, _SIDE_IF_SIDEWAYS, _SIDEWAYS = 0.4, 0.2, 0.05, 0.45
+_SIDE, _SIDE_IF_UPRIGHT, _SIDE_IF_SIDEWAYS, _SIDEWAYS = 0.25, 0.2, 0.05, 0.45
 # In radians: how far perspective turns an edge that stands on the table from the picture's rows or columns.
 _UPRIGHT = 0.22
 # A lean that shows another face of the die, and one from which the face check can tell which is the top.
