@@ -78,7 +78,7 @@ def test_a_whole_game_of_yacht_is_played_from_the_keyboard(venue):
         expect(box(page, key)).to_have_text(f"+{points(key, dice)}")
         page.keyboard.type("od"[index // 6] + str(index % 6 + 1))
         total += points(key, dice)
-        expect(box(page, key)).to_have_text(str(points(key, dice)))
+        expect(box(page, key)).to_have_text(str(points(key, dice) or "–"))
     expect(page.locator("tfoot td")).to_have_text(str(total))
     expect(page.locator(".ending")).to_contain_text("Anna wins!")
 

@@ -166,7 +166,7 @@ def test_older_games_are_fetched_on_request(venue):
 
 
 def test_the_face_chart_counts_what_the_camera_read_and_says_when_it_is_too_little(venue):
-    venue.start("yacht")
+    venue.start("yacht", "Anna")
     venue.throw(1, 3, 3, 6, 6)
     venue.act("score", box="sixes")
     venue.act("finish")

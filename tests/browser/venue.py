@@ -11,6 +11,7 @@ from server.assembly import assemble
 from server.camera.setup import CameraSetup
 from server.demo import simulated_parts
 from server.settings import Settings
+from server.table.buttons import BOUNCE_SECONDS
 from server.table.table import Table
 from server.web.listener import listen
 from server.web.serving import web_server
@@ -160,6 +161,8 @@ class Venue:
 
     def press(self, *buttons):
         for button in buttons:
+            if button == "undo":  # a quicker one would be a slip
+                self.wait(BOUNCE_SECONDS + 0.01)
             self.post("sim/press", button=button)
 
     def claim(self, value, *, on):

@@ -135,8 +135,8 @@ def test_the_game_on_the_table_does_not_wait_for_the_solving_of_one_that_was_put
     assert (cache.load("yatzy"), table.state["coach"]) == (None, None)
 
 
-def test_a_game_with_no_advisor_has_no_solution(solutions):
-    assert solutions.get(replace(YACHT, advisor=None), RULES, PATIENCE) is None
+def test_a_game_with_no_advisor_has_nothing_to_wait_for(solutions):
+    assert solutions.get(replace(YACHT, advisor=None), RULES).size == 0
 
 
 def test_people_play_on_and_every_screen_shows_the_progress_while_a_computer_waits(table):

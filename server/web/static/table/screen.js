@@ -111,6 +111,7 @@ function classifyPage() {
     page.toggle("wide", shape.roomy);
     page.toggle("narrow", !shape.roomy);
   }
+  document.documentElement.dataset.family = game ? games[game.kind].family : "";
   page.toggle("sideways", shape.sideways);
   page.toggle("fitted", Boolean(game && games[game.kind].fitsScreen && !game.finished && !state.chooser));
   if (state.version) page.toggle("no-panel", !state.panel);
