@@ -18,6 +18,7 @@ PAGES = {
     "/": ".simulator .panel",
     "/play": ".ending",
     "/board": ".ending",
+    "/overlay": "#screen > *",
     "/new": ".kinds",
     "/history": ".result",
     "/history/<int:_game>": ".result",
@@ -47,7 +48,7 @@ def test_every_page_shows(webkit, venue):
     for rule, drawn in PAGES.items():
         webkit.open(rule.replace("<int:_game>", str(game)).replace("<kind>", "yacht"))
         webkit.find(drawn)
-        if rule != "/board":  # which is not for phones
+        if rule not in ("/board", "/overlay"):  # which are not for phones
             webkit.assert_tidy(f"page{rule.partition('<')[0].replace('/', '-')}")
     assert webkit.evaluate("innerWidth") == PHONE["width"]
 
