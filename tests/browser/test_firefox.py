@@ -10,10 +10,10 @@ def test_set_up_claim_doubt_correct_score_undo_and_recap(firefox, venue):
     firefox.find(".actor", "Dice read")
     firefox.tap(".rung", "54")
     firefox.tap(".moves button", "I doubt it")
-    firefox.find(".ruling", "Kovács István loses 1 life.")
+    firefox.find(".ruling", "Kovács Is. loses 1 life.")
     firefox.tap(".moves button", "Misread?")
     steps.choose_faces(firefox, 5, 4)
-    firefox.find(".ruling", "Kovács Ilona loses 1 life.")
+    firefox.find(".ruling", "Kovács Il. loses 1 life.")
     firefox.assert_tidy("reveal")
 
     venue.start("yatzy", "Anna", "Béla")

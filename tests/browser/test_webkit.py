@@ -88,7 +88,7 @@ def test_a_photo_is_scored_as_a_yahtzee_throw(webkit, venue, tmp_path):
     venue.start("yahtzee", "Anna")
     webkit.open("/play")
     webkit.photograph(photo)
-    webkit.find(".evidence img")
+    webkit.find(".now", "Throw 1 of 3")
     webkit.assert_tidy("photo")
     steps.score(webkit, "full_house", total=25)
 
