@@ -89,7 +89,7 @@ def test_frames_that_are_cut_short_are_skipped_and_the_stream_goes_on(states_who
     ("content", "cause"),
     [
         (b"<html>My camera</html>", "not of its web page"),
-        (recordings.path("kocka-bas").read_bytes(), "is a file"),
+        (recordings.path("kocka-bas").read_bytes(), "sends a file"),
     ],
     ids=["page", "clip"],
 )
