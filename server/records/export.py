@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import re
+import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -14,7 +15,9 @@ from server.records.summaries import briefs, full_accounts, recorder_of
 from server.store import Archive
 
 FORMAT = 1
-_GAMES_PER_PIECE = 20
+_GAMES_PER_PIECE = 4
+# Python runs one thread at a time, and a download can wait while a move cannot.
+_PAUSE_SECONDS = 0.003
 
 _COMMON_COLUMNS = (
     "game",
@@ -37,6 +40,7 @@ _NOT_TEXT = re.compile(
 def as_json(archive: Archive) -> Iterator[bytes]:
     yield f'{{"format": {FORMAT}, "games": ['.encode()
     for number, games in enumerate(_in_batches(full_accounts(archive))):
+        time.sleep(_PAUSE_SECONDS)
         lines = ",\n".join(json.dumps(game, ensure_ascii=False) for game in games)
         yield (b",\n" if number else b"\n") + lines.encode()
     yield b"\n]}\n"

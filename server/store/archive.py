@@ -20,6 +20,8 @@ from server.store.names import Names
 
 LAST_ID = 2**63 - 1
 BATCH = 100
+# Whole accounts are large, and many at once would keep a move waiting.
+_FULL_BATCH = 4
 _IN_ORDER = "identities CROSS JOIN games ON id = game"
 
 
@@ -104,7 +106,8 @@ class Archive:
         only ones.
         """
         which = "id IN discarded" if discarded else "id NOT IN discarded"
-        for ids in self._batches(f"{which} AND NOT finished" if only_unfinished else which, before):
+        which += " AND NOT finished" if only_unfinished else ""
+        for ids in self._batches(which, before, _FULL_BATCH if full else BATCH):
             yield from self.summaries_of(ids, summarise, edition, full=full)
 
     def finished(self) -> list[tuple[int, int]]:
@@ -152,12 +155,12 @@ class Archive:
             uids = left_out | doubles.giving_way(db)
             return {game: counting[uid] for game, uid in uids.items() if uid in counting}
 
-    def _batches(self, which: str, before: int = LAST_ID) -> Iterator[list[int]]:
+    def _batches(self, which: str, before: int = LAST_ID, size: int = BATCH) -> Iterator[list[int]]:
         """No snapshot stays open between batches, so a slow consumer costs the writer nothing."""
         start = "SELECT moment, game FROM identities WHERE game >= ? ORDER BY game LIMIT 1"
         batch = (
             f"SELECT id FROM {_IN_ORDER} WHERE (moment, game) < (?, ?) AND {which}"
-            f" ORDER BY moment DESC, game DESC LIMIT {BATCH}"
+            f" ORDER BY moment DESC, game DESC LIMIT {size}"
         )
         while True:
             with self._snapshot() as db:

@@ -143,7 +143,7 @@ class Bench:
 
     def coach(self):
         """The table's own worker, on one core, with an empty cache."""
-        for kind in GAMES:
+        for kind in (kind for kind, game in GAMES.items() if game.advisor):
             with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(self._folder / f"cache-{kind}")):
                 start, reports = time.perf_counter(), solve_apart(kind, house_rules(kind))
                 next(reports)
