@@ -167,7 +167,8 @@ def test_a_first_throw_is_hidden_only_if_the_game_says_so(tmp_path, kind, other)
             picture = table.screen.get("/api/pictures/1/0.jpg")
             assert picture.status_code == (404 if is_hidden else 200)
             assert table.screen.get("/api/backup").status_code == (409 if GAMES[kind].secret else 200)
-            return [get(table, path).data for path in ["state", *RECORDS]]
+            uid = table.store.originals()[1].encode()  # which differs between any two nights
+            return [get(table, path).data.replace(uid, b"") for path in ["state", *RECORDS]]
 
     assert (after_one_throw(1) == after_one_throw(6)) == is_hidden
 
