@@ -46,6 +46,13 @@ def firefox_driver(program, tmp_path_factory):
 
 
 @pytest.fixture
+def camera_phone(program, tmp_path_factory, venue):
+    """A WebKit of its own: one that has filmed may never report that the next HTTPS page has loaded."""
+    with drivers.webkit(program, tmp_path_factory.mktemp("webkit")) as driver:
+        yield Window(driver, venue)
+
+
+@pytest.fixture
 def firefox(firefox_driver, venue):
     with closing(Window(firefox_driver, venue)) as window:
         yield window

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from selenium import webdriver
 
-from tests.browser.venue import PHONE
+from tests.browser.venue import PATIENCE_MS, PHONE
 
 # MiniBrowser's toolbar would keep its window wider than a phone.
 _NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border-width: 0; font-size: 1px; }"
@@ -41,6 +41,8 @@ def webkit(program, folder):
         service = webdriver.WebKitGTKService(driver_path, env=environment, log_output=str(folder / "log"))
         with webdriver.WebKitGTK(options, service) as driver:
             driver.set_window_size(**PHONE)
+            # Selenium would wait for ever for a browser that has stopped answering.
+            driver.command_executor.client_config.timeout = 2 * PATIENCE_MS / 1000
             yield driver
 
 

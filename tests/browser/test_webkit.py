@@ -94,30 +94,32 @@ def test_a_photo_is_scored_as_a_yahtzee_throw(webkit, venue, tmp_path):
 
 
 @pytest.mark.parametrize("venue", [{"camera": "none"}], indirect=True)
-def test_the_phone_is_the_tables_camera(webkit, venue):
-    webkit.open("/camera/https")
-    webkit.tap("button", "Start the camera")
-    webkit.find(".chip", "The table is watching")
-    webkit.find("video.shown")
-    webkit.find(".verdict p")
-    webkit.assert_tidy("camera-phone")
-    assert webkit.evaluate(
+def test_the_phone_is_the_tables_camera(camera_phone, venue):
+    camera_phone.open("/camera/https")
+    camera_phone.tap("button", "Start the camera")
+    camera_phone.find(".chip", "The table is watching")
+    camera_phone.find("video.shown")
+    camera_phone.find(".verdict p")
+    camera_phone.assert_tidy("camera-phone")
+    assert camera_phone.evaluate(
         "[location.protocol, video.srcObject.getTracks()[0].getSettings().facingMode]"
     ) == [
         "https:",
         "environment",
     ]
     assert venue.get("camera/picture")["picture"]["size"] == [1280, 720]
-    assert not webkit.shown(".caution", "The screen may go to sleep")
-    webkit.tap("button", "Stop")
-    webkit.find(".placing")
+    assert not camera_phone.shown(".caution", "The screen may go to sleep")
+    camera_phone.tap("button", "Stop")
+    camera_phone.find(".placing")
 
 
 @pytest.mark.parametrize("venue", [{"camera": "none"}], indirect=True)
-def test_the_screen_is_kept_awake_however_long_the_cameras_prompt_stays_open(webkit):
-    webkit.open("/camera/https")
-    webkit.evaluate(f"(() => {{ {UNANSWERED_PROMPT} }})()")
-    webkit.tap("button", "Start the camera")
-    webkit.until(lambda: webkit.evaluate("window.lock?.released === false"), "no wake lock is held")
-    webkit.tap("button", "Stop")
-    webkit.until(lambda: webkit.evaluate("lock.released"), "the wake lock is kept")
+def test_the_screen_is_kept_awake_however_long_the_cameras_prompt_stays_open(camera_phone):
+    camera_phone.open("/camera/https")
+    camera_phone.evaluate(f"(() => {{ {UNANSWERED_PROMPT} }})()")
+    camera_phone.tap("button", "Start the camera")
+    camera_phone.until(
+        lambda: camera_phone.evaluate("window.lock?.released === false"), "no wake lock is held"
+    )
+    camera_phone.tap("button", "Stop")
+    camera_phone.until(lambda: camera_phone.evaluate("lock.released"), "the wake lock is kept")
