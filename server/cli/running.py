@@ -5,6 +5,7 @@ import signal
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from typing import NoReturn
@@ -15,9 +16,12 @@ import segno
 from server.assembly import Assembly, Parts, assemble
 from server.settings import Settings
 from server.store import StoreError
+from server.web.access import AccessPolicy
 from server.web.addresses import network_addresses
 from server.web.listener import Listener, listen
 from server.web.serving import web_server
+
+_FIRST_STEPS = "Start a game, throw, and photograph the dice. For hands-free play, see Camera in the menu."
 
 port_option = click.option(
     "--port",
@@ -76,8 +80,9 @@ def running_table(
                     click.echo(f"Phones and TVs: {likeliest}")
                     if others:
                         click.echo(f"If that doesn't open: {', '.join(others)}")
-                if show_code and (url := table.access.join_url()):
-                    _print_code(url)
+                if show_code:
+                    table.access.when_key_changed = partial(_print_new_code, table.access)
+                    _print_code(table.access, _FIRST_STEPS)
                 for problem in table.loop.controls.problems:
                     click.echo(problem, err=True)
                 yield table, own_address
@@ -85,14 +90,21 @@ def running_table(
             raise click.ClickException(str(error)) from error
 
 
-def _print_code(url: str) -> None:
+def _print_new_code(access: AccessPolicy) -> None:
+    with suppress(OSError):  # the terminal may be gone
+        _print_code(access, "The key was changed, so only this newest code works.")
+
+
+def _print_code(access: AccessPolicy, caption: str) -> None:
+    if not (url := access.join_url()):
+        return
     drawing = StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
     click.echo(f"\nScan this with a phone on the same Wi-Fi, or open {url}")
     for line in drawing.getvalue().splitlines():
         # Fixed colours, or a light theme would turn the code into its negative.
         click.echo(click.style(line, fg="bright_white", bg="black"))
-    click.echo("Start a game, throw, and photograph the dice. For hands-free play, see Camera in the menu.\n")
+    click.echo(f"{caption}\n")
 
 
 def _listener(host: str, port: int, spare_ports: Sequence[int]) -> Listener:

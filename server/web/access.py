@@ -17,6 +17,8 @@ from server.table.admission import Answer
 from server.web.addresses import is_numeric, own_names
 
 KEY_COOKIE = "table_key"
+IS_RELAYED = "dicetable.is_relayed"
+"""In a request's environment: asks whether a proxy or a tunnel opened its connection."""
 _COOKIE_SECONDS = 365 * 24 * 3600
 _READING = ("GET", "HEAD", "OPTIONS")
 _PROXY_HEADER = re.compile(
@@ -43,6 +45,7 @@ class AccessPolicy:
     change_key: Callable[[], None]
     """Replaces `key`, counts that in `key_changes`, and then tells the screens."""
     key_changes: int = 0
+    when_key_changed: Callable[[], None] = lambda: None
     phone_came: bool = False
     """Whether any other device has reached the table since it started."""
 
@@ -50,10 +53,8 @@ class AccessPolicy:
         return hmac.compare_digest(key.encode(), self.key.encode())
 
     def request_has_key(self) -> bool:
-        if _is_from_this_computer():
-            return True
         bearer = request.authorization.token if request.authorization else None
-        return self.fits(bearer or request.cookies.get(KEY_COOKIE, ""))
+        return self.fits(bearer or request.cookies.get(KEY_COOKIE, "")) or _is_from_this_computer()
 
     def require_key(self) -> None:
         if not self.request_has_key():
@@ -130,6 +131,7 @@ def access_blueprint(access: AccessPolicy) -> Blueprint:
     def change_key() -> Response:
         """Shuts out every phone but the caller."""
         access.change_key()
+        access.when_key_changed()
         return access.with_key(access.describe(has_key=True))
 
     return blueprint
@@ -150,8 +152,10 @@ def _is_from_this_computer() -> bool:
         and is_own_host
         and port == int(request.environ["SERVER_PORT"])
         and not any(_PROXY_HEADER.fullmatch(name) for name, _value in request.headers)
-        # Unless told otherwise, nginx adds no header and rewrites the host. But no browser speaks this.
-        and request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
+        # A proxy may add no header and rewrite the host, but a page still says where it was loaded from.
+        and (not request.referrer or request.referrer.lower().startswith(request.host_url.lower()))
+        and request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"  # no browser speaks it, but old proxies do
+        and not request.environ.get(IS_RELAYED, lambda: False)()
     )
 
 

@@ -76,7 +76,8 @@ def create_app(
             abort(431)
         limit = body_limit_kib(request.path) * 1024
         request.max_content_length = limit + 1  # where a body in chunks is cut off without a word
-        if request.path == RESTORE:  # too large for the memory, so it goes straight to the disk
+        # A backup is too large for the memory, so it goes straight to the disk.
+        if request.method != "POST" or request.path == RESTORE:
             return
         if access.request_has_key() and len(request.get_data()) > limit:  # a watcher's is never read
             abort(413)

@@ -6,6 +6,9 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
+
+from server.web import relays
 
 # A browser keeps up to six connections open. macOS gives a process only 256 files.
 MAX_CONNECTIONS = 150 if sys.platform == "darwin" else 450
@@ -24,6 +27,7 @@ class Listener(socket.socket):
         self._limit = limit
         self._open: dict[Peer, socket.socket] = {}
         self._idle: dict[Peer, None] = {}  # the stalest first
+        self._relayed: WeakKeyDictionary[socket.socket, bool] = WeakKeyDictionary()
 
     @property
     def port(self) -> int:
@@ -49,6 +53,14 @@ class Listener(socket.socket):
         """Whether that connection is closed. Any thread may ask."""
         connection = self._open.get(peer)
         return connection is None or connection.fileno() < 0
+
+    def is_relayed(self, peer: Peer) -> bool:
+        """Whether that connection over loopback may be a proxy's or a tunnel's. Any thread may ask."""
+        if (connection := self._open.get(peer)) is None:
+            return True
+        if connection not in self._relayed:
+            self._relayed[connection] = relays.is_relayed(relays.Ports(peer[1], self.port))
+        return self._relayed[connection]
 
     def hang_up_on_all(self) -> None:
         """Any thread may call it."""

@@ -11,6 +11,7 @@ from wsgiref.types import WSGIApplication
 import uvicorn
 from a2wsgi import WSGIMiddleware
 
+from server.web.access import IS_RELAYED
 from server.web.listener import Listener
 from server.web.streams import HAS_LEFT, MAX_STREAMS
 
@@ -25,7 +26,9 @@ def web_server(app: WSGIApplication, listener: Listener, certificate: Path | Non
     """Serves on a thread of its own, and in the end closes the listener. With a certificate it is HTTPS."""
 
     def respond(environ: Any, start_response: Any) -> Iterable[bytes]:
-        environ[HAS_LEFT] = partial(listener.has_left, (environ["REMOTE_ADDR"], int(environ["REMOTE_PORT"])))
+        peer = environ["REMOTE_ADDR"], int(environ["REMOTE_PORT"])
+        environ[HAS_LEFT] = partial(listener.has_left, peer)
+        environ[IS_RELAYED] = partial(listener.is_relayed, peer)
         if "CONTENT_LENGTH" not in environ:  # or Flask would take a body in chunks for an empty one
             environ["wsgi.input_terminated"] = True
         return app(environ, start_response)

@@ -11,6 +11,7 @@ from server.demo import simulated_parts
 from server.settings import Settings
 from server.web.listener import listen
 from tests.cli.running import running
+from tests.table.harness import ADDRESS
 
 
 def test_it_opens_the_scoreboard_in_the_browser(tmp_path):
@@ -28,6 +29,16 @@ def test_a_spare_port_stands_in_for_a_taken_one(tmp_path, monkeypatch):
         parts, settings = simulated_parts(seed=1), Settings(port=taken.port)
         with running_table(parts, settings, tmp_path, port=None, **options) as (_table, address):
             assert address.startswith("http://127.0.0.1:") and f":{taken.port}/" not in address
+
+
+def test_the_terminal_gets_a_new_code_when_the_key_is_changed(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    options = {"port": 0, "on_network": False, "show_code": True}
+    with running_table(simulated_parts(seed=1), Settings(), tmp_path, **options) as (table, _address):
+        table.access.addresses = lambda: [ADDRESS]
+        link = table.app.test_client().post("/api/access/key").json["join_url"]
+    printed = capsys.readouterr().out
+    assert link in printed and "█" in printed.partition(link)[2]
 
 
 def evening(table, awake):

@@ -200,6 +200,7 @@ def test_other_sites_and_foreign_names_are_refused_even_at_the_table(table, head
         {"Via": "1.1 proxy"},
         {"Host": "192.0.2.1"},
         {"Host": "localhost:8000"},
+        {"Referer": "http://dice.example.org/"},
     ],
     ids=str,
 )
