@@ -66,8 +66,3 @@ def load_calibration(data_dir: Path, name: str = FILE_NAME) -> Calibration | Non
         raise CalibrationError(f"{path} can't be read: {error.strerror}.") from error
     except (ValidationError, UnicodeError) as error:
         raise CalibrationError(f"{path} is damaged. Run `dicetable calibrate` again.") from error
-
-
-def mount_in_force(setting: Mount | None, calibration: Calibration | None) -> Mount:
-    """The settings file has the last word, then the calibration. The box's camera is below."""
-    return setting or (calibration.mount if calibration else Mount.BELOW)

@@ -14,10 +14,10 @@ from server.camera.setup import CameraSetup
 from server.games.refusals import N_, Illegal, Refusal
 from server.table.loop import Loop
 from vision.calibration import Calibration, CalibrationError
-from vision.cameras import SWITCHED_OFF, BrowserCamera, Camera, CameraError
+from vision.cameras import SWITCHED_OFF, BrowserCamera, Camera, CameraError, may_be_anywhere
 from vision.pictures import PictureError
 from vision.reading import Mount
-from vision.tracker import Event, ThrowAgain, Tracker, Watched
+from vision.tracker import Event, OneUnclear, Throw, ThrowAgain, Tracker, Watched
 from vision.watcher import CameraStatus, Watcher
 
 log = logging.getLogger(__name__)
@@ -58,6 +58,8 @@ class CameraService:
         self.setup = setup
         self.camera: Camera | None = None
         self.mount = Mount.BELOW
+        self.asks_mount = False
+        """Pictures come, but `mount` is only a guess, so the game is told nothing of them."""
         self.calibration: Calibration | None = None
         self.status = _OPENING
         self.dialogue: PageDialogue | None = None
@@ -208,11 +210,17 @@ class CameraService:
 
     def _note_status(self, status: CameraStatus) -> None:
         self.status = status
+        is_unknown = self.setup is not None and self.setup.known_mount(self.calibration) is None
+        self.asks_mount = status.connected and is_unknown and may_be_anywhere(self.camera)
         if not status.connected:
             self.preview.forget_frame()
-        self._loop.report(status)
+        self._loop.report(status, asks_mount=self.asks_mount)
 
     def _note_event(self, event: Event | Watched) -> None:
+        if self.asks_mount:
+            if isinstance(event, Throw | OneUnclear | ThrowAgain):
+                self._loop.refuse_throw(Illegal(N_("First say on a screen where the camera is.")))
+            return
         self._loop.see(event)
         self._fetch_frame()
         if isinstance(event, ThrowAgain) and (frame := self.preview.frame()):

@@ -79,11 +79,16 @@ class CameraSetup:
         name = _calibration_file(_identity(self.source))
         return load_calibration(self.data_dir, name) if name else None
 
-    def mount(self, calibration: Calibration | None) -> Mount:
+    def known_mount(self, calibration: Calibration | None) -> Mount | None:
+        """Where the camera is by the word of the page, else of the settings, else of the calibration."""
         named = self._choice.mounts.get(_identity(self.source), self._mount_in_settings)
-        if _kind(self.source) != "attached" and not (named or calibration):
-            return Mount.ABOVE
-        return calibrations.mount_in_force(named, calibration)
+        return named or (calibration.mount if calibration else None)
+
+    def mount(self, calibration: Calibration | None) -> Mount:
+        """The same, or else the likelier place for its kind of camera."""
+        return self.known_mount(calibration) or (
+            Mount.BELOW if _kind(self.source) == "attached" else Mount.ABOVE
+        )
 
     def open(self, calibration: Calibration | None = None) -> Camera:
         return open_camera(self.source, calibration.exposure if calibration else None)

@@ -9,7 +9,7 @@ from server.doctor.results import Result, Verdict
 from server.settings import Settings
 from vision.annotate import annotate
 from vision.calibration import CalibrationError
-from vision.cameras import CameraError
+from vision.cameras import CameraError, may_be_anywhere
 from vision.pictures import to_jpeg
 from vision.quality import inspect_camera
 from vision.reading import Picture
@@ -37,13 +37,17 @@ def check_vision(settings: Settings, data_dir: Path, snapshot: Path | None = Non
         else:
             yield Result("Calibration", Verdict.NOTE, "None yet. Run `dicetable calibrate`, or open /camera.")
 
-    mount = setup.mount(calibration)
+    camera, mount = setup.open(calibration), setup.mount(calibration)
     try:
-        picture, reading, findings = inspect_camera(setup.open(calibration), mount, calibration)
+        picture, reading, findings = inspect_camera(camera, mount, calibration)
     except CameraError as error:
         yield Result("Camera", Verdict.FAILED, f'{error} To play without one, set camera = "none".')
         return
     yield Result("Camera", Verdict.OK, "It gives pictures.")
+    if may_be_anywhere(camera) and not setup.known_mount(calibration):
+        yield Result(
+            "Mount", Verdict.NOTE, f"Not known, so this check takes the camera to be {mount} the dice."
+        )
     for finding in findings:
         yield Result("Picture", Verdict.FAILED, FINDINGS[finding])
     if not findings:

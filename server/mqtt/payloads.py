@@ -14,9 +14,9 @@ HOME_ASSISTANT_STATUS = "homeassistant/status"
 _LONGEST_STATE = 255  # Home Assistant refuses a longer one
 
 
-def event_payload(happened: Json, game: Json | None) -> Json:
+def event_payload(happened: Json) -> Json:
     details = {key: value for key, value in happened.items() if key != "name"}
-    return {"event_type": happened["name"], "game": game and game["kind"], **details}
+    return {"event_type": happened["name"], **details}
 
 
 def state_payload(game: Json | None) -> Json:

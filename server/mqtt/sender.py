@@ -15,8 +15,8 @@ from server.mqtt import payloads
 from server.mqtt.address import BrokerAddress
 from server.mqtt.connection import BrokerTrouble, Connection
 from server.mqtt.payloads import EVENT, OFFLINE, ONLINE, STATE, STATUS
-from server.mqtt.suspense import Suspense
 from server.table.broadcast import Broadcast
+from server.table.suspense import Suspense
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ class MqttSender:
             events = list(self._next_events())
             self._send_state(connection)  # first, for whatever an event sets off
             for event in events:
-                connection.publish(topic(EVENT), _encoded(event))
+                connection.publish(topic(EVENT), _encoded(payloads.event_payload(event)))
             connection.exchange()
         connection.publish(topic(STATUS), OFFLINE, retain=True)
         with suppress(BrokerTrouble):
@@ -114,8 +114,9 @@ class MqttSender:
     def _next_events(self) -> Iterator[Json]:
         for encoded in self._broadcast.after(self._version, _LOOK_SECONDS):
             self._version = encoded.view.version
-            yield from self._suspense.take(encoded.view, self._clock())
-        yield from self._suspense.due(self._clock())
+            yield from self._suspense.take(encoded.view, self._clock()).events
+        if due := self._suspense.release(self._clock()):
+            yield from due.events
 
     def _note(self, trouble: BrokerTrouble | None) -> None:
         self._report(trouble)

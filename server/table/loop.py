@@ -20,8 +20,9 @@ from server.table.admission import Answer
 from server.table.broadcast import Broadcast, EncodedView
 from server.table.buttons import Buttons
 from server.table.computers import Computers
+from server.table.suspense import Due, Suspense
 from server.table.table import Table
-from server.table.view import Sound, View
+from server.table.view import View
 from vision.reading import Mount
 from vision.tracker import Event, Tracker, Wanted, Watched
 from vision.watcher import CameraStatus
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _TICK_SECONDS = 0.25
-_URGENT_SECONDS = 0.02  # between looks at whether `ok` has been let go, and between hurried moves
+_URGENT_SECONDS = 0.02  # while `ok` is held, moves are hurried, or a verdict is about to be told
 _PANEL_WORKS = (Health.READY, Health.NOISY, Health.STUCK)
 
 
@@ -64,7 +65,7 @@ class Loop:
         self._has_camera, self._camera_works = False, True
         self._mqtt_trouble: Refusal | None = None
         self.solutions = Solutions()
-        self._sounded: Sound | None = None
+        self._suspense = Suspense(View(0, mount))
         self._watchdog = Watchdog()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self.broadcast = Broadcast()
@@ -142,8 +143,12 @@ class Loop:
         """What happened on the window, with its time on the table's clock."""
         self._jobs.put(lambda: self._table.see(sighting))
 
-    def report(self, status: CameraStatus) -> None:
-        self._jobs.put(lambda: self._camera_changed(status))
+    def refuse_throw(self, why: Refusal) -> None:
+        """Tells the players, if a game is on, why a throw did not count."""
+        self._jobs.put(lambda: self._table.screens.announce(why) if self._table.match else None)
+
+    def report(self, status: CameraStatus, *, asks_mount: bool = False) -> None:
+        self._jobs.put(lambda: self._camera_changed(status, asks_mount))
 
     def report_mqtt(self, refusal: Refusal | None) -> None:
         """The next tick shows it."""
@@ -164,12 +169,14 @@ class Loop:
 
     def _next_job(self) -> Callable[[], None] | None:
         try:
-            is_urgent = self._buttons.admission.ok_waits or self._table.hurried
+            is_urgent = self._buttons.admission.ok_waits or self._table.hurried or self._suspense.held
             return self._jobs.get(timeout=_URGENT_SECONDS if is_urgent else _TICK_SECONDS)
         except queue.Empty:
             return lambda: None
 
     def _tick(self) -> None:
+        if due := self._suspense.release(self._table.clock()):
+            self._signal(due)
         self._table.screens.tick()
         self._buttons.tick()
         self._computers.tick()
@@ -185,10 +192,13 @@ class Loop:
         has_panel = controls.panel in _PANEL_WORKS
         self._table.screens.show(trouble=faults, camera=self._has_camera, panel=has_panel, coach=coach)
 
-    def _camera_changed(self, status: CameraStatus) -> None:
+    def _camera_changed(self, status: CameraStatus, asks_mount: bool) -> None:
+        self._table.screens.show(asks_mount=asks_mount)
         self._camera_works = status.connected
         self._has_camera |= status.connected
-        if status.connected:
+        if asks_mount:
+            log.warning("Say on a screen whether the camera is above or below the dice.")
+        elif status.connected:
             log.info("The camera is watching.")
         else:
             log.warning("%s", status.problem)
@@ -200,7 +210,10 @@ class Loop:
     def _output(self, view: View) -> None:
         self._direct_tracker()
         self.broadcast.publish(view)
-        self.controls.light_seat(view.game["turn"] if view.game else None)
-        if view.cue and view.cue != self._sounded:
-            self._sounded = view.cue
-            self.controls.cue(view.cue.name)
+        self._signal(self._suspense.take(view, self._table.clock()))
+
+    def _signal(self, due: Due) -> None:
+        game = self._suspense.game
+        self.controls.light_seat(game["turn"] if game else None)
+        if due.cue:
+            self.controls.cue(due.cue)

@@ -66,6 +66,7 @@ class View:
     chooser: Json | None = None
     coach: Json | None = None
     key_changes: int = 0
+    asks_mount: bool = False
 
     def to_json(self) -> bytes:
         return json.dumps(vars(self), default=asdict, ensure_ascii=False, separators=(",", ":")).encode()

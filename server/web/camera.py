@@ -147,6 +147,7 @@ def _describe(cameras: CameraService) -> Json:
         "camera": setup and labels[setup.source],
         "choices": list(labels.values()),
         "mount": cameras.mount,
+        "asks_mount": cameras.asks_mount,
         "calibrated": cameras.calibration is not None,
         "connected": cameras.status.connected,
         "problem": cameras.status.problem,

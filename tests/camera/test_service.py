@@ -13,6 +13,9 @@ from tests.camera.filming import jpeg_of
 from tests.fixtures import recordings
 from tests.vision import stream_servers
 from vision.calibration import load_calibration
+from vision.cameras import CameraError, Recording
+from vision.cameras.ribbon import RibbonCamera
+from vision.cameras.webcam import Webcam
 from vision.pictures import load_picture, to_jpeg
 from vision.reading import Mount
 from vision.simulator import Mishap, SimulatedTable
@@ -104,6 +107,39 @@ def test_a_stream_is_chosen_while_the_table_runs_and_its_password_is_not_shown(n
     assert (table.camera["picture"], table.state["trouble"]) == (None, [])
 
 
+def test_a_camera_that_may_be_anywhere_counts_no_throw_until_it_is_said_where(night, monkeypatch):
+    monkeypatch.delenv("http_proxy", raising=False)
+    shown = [jpeg_of()]
+    with stream_servers.motion_jpeg(lambda: shown[-1]) as host:
+        table = night(camera=f"http://{host}/video")
+        table.start("yacht")
+        table.film(None, lambda: table.state["asks_mount"] and table.camera["picture"])
+        shown.append(jpeg_of(1, 2, 3, 4, 4))
+        assert "where the camera is" in table.film(None, lambda: table.notice)
+        assert (table.game["dice"], table.game["lying"]) == ([], None)
+        table.post("camera", mount="below")
+        assert table.film(None, lambda: table.game["lying"]) == [1, 2, 3, 4, 4]
+        table = night(camera=f"http://{host}/video")
+        table.film(None, lambda: table.camera["picture"])
+        assert (table.state["asks_mount"], table.state["mount"]) == (False, "below")
+
+
+@pytest.mark.parametrize(("found", "asks"), [(RibbonCamera, False), (Webcam, True)])
+def test_the_first_camera_found_is_known_to_be_the_boxs_only_if_it_is_the_ribbon(
+    night, monkeypatch, found, asks
+):
+    def frames(camera):
+        if not isinstance(camera, found):
+            raise CameraError("It is not there.")
+        yield from Recording(Path(CLIP), paced=True).frames()
+
+    for driver in RibbonCamera, Webcam:
+        monkeypatch.setattr(driver, "frames", frames)
+    table = night(camera="auto")
+    table.film(None, lambda: table.state["camera"] and table.camera["picture"])
+    assert (table.loop.settled().view.asks_mount, table.camera["asks_mount"]) == (asks, asks)
+
+
 @pytest.fixture
 def stream(monkeypatch):
     """The address of a camera that gives no video, and the paths that were asked of it."""
@@ -183,6 +219,14 @@ def test_a_choice_outlasts_a_restart_but_not_an_edit_of_the_settings(night):
     table.post("camera", mount="above")
     assert chosen(night(camera=CLIP, mount="below")) == (CLIP, "above")
     assert chosen(night(camera="none", mount="below")) == ("none", "below")
+
+
+def test_the_mount_comes_from_the_settings_then_the_calibration_then_the_kind_of_camera(night, tmp_path):
+    assert night(camera=CLIP).state["mount"] == "below"
+    above = load_calibration(FIRST_FORMAT).model_copy(update={"mount": Mount.ABOVE})
+    (tmp_path / "calibration.json").write_text(above.model_dump_json())
+    assert night(camera=CLIP).state["mount"] == "above"
+    assert night(camera=CLIP, mount="below").state["mount"] == "below"
 
 
 def test_a_damaged_choice_is_passed_over_with_a_word(night, tmp_path, caplog):

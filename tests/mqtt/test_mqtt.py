@@ -14,8 +14,8 @@ from jinja2 import Template
 from server.cli.doctor import command as doctor
 from server.doctor.mqtt import check_broker
 from server.games import GAMES
-from server.mqtt.suspense import SUSPENSE_SECONDS
 from server.settings import Settings
+from server.table.suspense import SUSPENSE_SECONDS
 from server.web.listener import listen
 from server.web.serving import web_server
 from tests.daemons import eventually

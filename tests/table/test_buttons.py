@@ -94,17 +94,28 @@ def test_cues_and_the_turn_light_follow_play(table):
     for _round in range(2):
         table.throw(3, 1)
         table.press("5", "1", "doubt")
-    assert table.controls.cues == [
-        "taken",
-        "throw_again",
-        "read",
-        "taken",
-        "life_lost",
-        "read",
-        "taken",
-        "win",
-    ]
+        table.wait(2)
+    doubted = ["read", "taken", "taken"]
+    assert table.controls.cues == ["taken", "throw_again", *doubted, "life_lost", *doubted, "win"]
     assert [seat for seat, _ in groupby(table.controls.lights)] == [None, 0, 1, 2, None]
+
+
+def test_the_buzzer_and_the_light_keep_a_verdict_back_as_long_as_the_screens(table):
+    table.start("kocka-bas", "Anna", "Béla", lives=1)
+    table.throw(3, 1)
+    table.press("5", "1", "doubt")
+    table.wait(1.5)
+    assert (table.controls.cues[-1], table.controls.lights[-1]) == ("taken", 1)
+    table.wait(0.3)
+    assert (table.controls.cues[-1], table.controls.lights[-1]) == ("win", None)
+
+
+def test_a_verdict_that_is_undone_before_it_was_told_is_never_sounded(table):
+    table.start("kocka-bas")
+    table.throw(3, 1)
+    table.press("5", "1", "doubt", "undo")
+    table.wait(2)
+    assert ("life_lost" in table.controls.cues, table.controls.lights[-1]) == (False, 1)
 
 
 def test_ok_twice_starts_a_rematch_but_once_leaves_the_result_up(table):

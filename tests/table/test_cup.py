@@ -31,6 +31,7 @@ def test_a_cup_from_a_seat_is_read_when_it_is_set_down_after_the_doubt(table):
     table.throw(6, 3)
     assert (table.game["reveal"]["value"], table.each("lives")) == (63, [3, 3, 2, 3])
     assert table.screen.get(table.game["picture"]).data == bytes([3, 6])
+    table.wait(2)
     assert table.controls.cues[-1] == "life_lost"
 
 
@@ -226,6 +227,7 @@ def test_a_late_reading_belongs_to_whoever_threw_it(table):
     table.press("doubt")
     assert table.game["phase"] == "faces", "they may have been thrown again before the claim"
     table.report_late(until=3)
+    table.wait(2)
     assert (table.game["reveal"]["value"], table.controls.cues[-1]) == (42, "life_lost")
 
 

@@ -8,7 +8,7 @@ from server.camera.setup import CameraSetup
 from server.settings import Settings
 from tests.vision.watching import picture_of
 from vision import quality
-from vision.calibration import CalibrationError, Window, load_calibration, mount_in_force
+from vision.calibration import CalibrationError, Window, load_calibration
 from vision.cameras import Exposure
 from vision.frames import Frame
 from vision.measure import lock_exposure
@@ -64,13 +64,6 @@ def test_a_newer_or_damaged_file_says_what_to_do(tmp_path, old, new, message):
     )
     with pytest.raises(CalibrationError, match=f"{message}.*dicetable calibrate"):
         load_calibration(tmp_path)
-
-
-def test_the_mount_comes_from_the_settings_then_the_calibration_then_the_box(tmp_path):
-    above = load_calibration(FIRST_FORMAT).model_copy(update={"mount": Mount.ABOVE})
-    assert mount_in_force(Mount.BELOW, above) is Mount.BELOW
-    assert mount_in_force(None, above) is Mount.ABOVE
-    assert mount_in_force(None, load_calibration(tmp_path)) is Mount.BELOW
 
 
 @pytest.mark.parametrize("right_light_us", [2_000, 60_000])

@@ -20,6 +20,7 @@ __all__ = [
     "CameraError",
     "Exposure",
     "Recording",
+    "may_be_anywhere",
     "open_camera",
     "prepare_camera",
     "usable_frames",
@@ -57,11 +58,20 @@ def prepare_camera(camera: Camera | None) -> None:
         ask_permission()
 
 
+def may_be_anywhere(camera: Camera | None) -> bool:
+    """Whether a camera that gives pictures is as likely to be above the dice as below them.
+
+    A ribbon camera is the box's, and a phone is propped above them.
+    """
+    return isinstance(camera.found if isinstance(camera, _AnyCamera) else camera, Webcam | Stream)
+
+
 @dataclass
 class _AnyCamera:
     """The ribbon camera if it gives a picture, or else the first webcam."""
 
     exposure: Exposure | None
+    found: Camera | None = None
 
     def frames(self) -> Generator[Frame, None, None]:
         problems = []
@@ -72,6 +82,7 @@ class _AnyCamera:
             except CameraError as error:
                 problems.append(str(error))
             else:
+                self.found = camera
                 yield from frames
         raise CameraError(" ".join(["No camera was found.", *problems]))
 

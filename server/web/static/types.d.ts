@@ -13,6 +13,7 @@ interface State {
   version: number;
   situation: number;
   mount: "above" | "below";
+  asks_mount: boolean;
   game: Game | null;
   last: Change | null;
   news: (Message & { id: number })[];

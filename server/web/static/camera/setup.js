@@ -7,6 +7,7 @@ import { qrAddress } from "../lib/invitation.js";
 import { link, radio } from "../lib/pieces.js";
 import { mount, reactive } from "../lib/signals.js";
 import { calibrationCard } from "./calibration.js";
+import { whereIsIt } from "./mount.js";
 import {
   certificateWarning,
   fetchPicture,
@@ -66,7 +67,7 @@ function noPicture({ camera: source, hidden, connected, problem, calibration }) 
 function live(state) {
   const still = page.answering ? state.picture : null;
   // Whoever is asked what is on top must look at the dice, and not copy a reading from the wrong side.
-  const read = state.calibration?.asks === "faces" ? null : still;
+  const read = state.calibration?.asks === "faces" || state.asks_mount ? null : still;
   return h(
     "section.stack.live",
     h(
@@ -78,12 +79,12 @@ function live(state) {
           ]
         : noPicture(state),
     ),
-    h("div.verdict", read && verdict(read)),
+    h("div.verdict", read && verdict(read), state.asks_mount && h("p", whereIsIt())),
   );
 }
 
 /** @param {CameraState} state */
-function choiceCard({ camera: source, choices, mount: chosen }) {
+function choiceCard({ camera: source, choices, mount: chosen, asks_mount: isAsked }) {
   /** @param {{ target: HTMLSelectElement }} event */
   function choose({ target: { value } }) {
     page.typingAddress = value === A_STREAM;
@@ -99,7 +100,7 @@ function choiceCard({ camera: source, choices, mount: chosen }) {
 
   /** @type {(value: string, label: string) => View} */
   const side = (value, label) =>
-    radio(label, chosen === value, () => send("/api/camera", { mount: value }), "mount");
+    radio(label, chosen === value && !isAsked, () => send("/api/camera", { mount: value }), "mount");
   const address = {
     name: "address",
     type: "url",

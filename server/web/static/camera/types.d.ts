@@ -6,6 +6,7 @@ interface CameraState {
   camera: string | null;
   choices: string[];
   mount: "above" | "below";
+  asks_mount: boolean;
   calibrated: boolean;
   connected: boolean;
   problem: string;

@@ -91,7 +91,7 @@ function plate(game) {
   const open = game && openDice();
   const isSecret = game && games[game.kind].demo.secret;
   const lifted = open && (isSecret ? open.map(die) : movable(open, _("Put aside"), "aside"));
-  const { cue } = table.state;
+  const cue = table.game === table.state.game && table.state.cue; // it too waits out the suspense
   const grip = {
     type: "button",
     "data-once": "",

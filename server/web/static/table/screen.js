@@ -1,5 +1,6 @@
 // The live page: a header over the lobby or the game on the table.
 
+import { mountQuestion } from "../camera/mount.js";
 import { access, askForKey, noteKeyChanges, refreshAccess } from "../lib/access.js";
 import { byId, h, unseen } from "../lib/dom.js";
 import { games, titleOf } from "../lib/games.js";
@@ -100,6 +101,7 @@ function view() {
     header(table.game),
     troubles(),
     offers,
+    table.state.asks_mount && access.has_key && mountQuestion(),
     stage(),
     game?.unclear && unclearDie(game, game.unclear.known),
   ];

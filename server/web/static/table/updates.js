@@ -9,7 +9,7 @@ import { clearToast, toast } from "../lib/toast.js";
 import { announce, hush, say } from "./caller.js";
 import { noteSurprise, table } from "./table.js";
 
-const SUSPENSE_MS = 1_500; // Long enough for the real cup to come up first. server/mqtt/suspense.py waits as long.
+const SUSPENSE_MS = 1_500; // Long enough for the real cup to come up first. server/table/suspense.py waits as long.
 
 /** What happened, with people called as they are at this table. @type {(news: Message[], game: Game | null) => string} */
 function sentences(news, game) {
