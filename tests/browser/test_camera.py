@@ -202,8 +202,9 @@ def test_a_stream_is_chosen_and_watched_until_a_secret_game_begins(venue):
         page.get_by_label("Camera in use").select_option(label="A network stream…")
         page.get_by_label("The stream's address").fill(f"http://{host}/video")
         button(page, "Use").click()
-        expect(page.locator(".outlines text")).to_have_text([re.compile("[26]")] * 2)
-        page.get_by_text("Under the window").click()
+        expect(page.get_by_text("Where is the camera?")).to_be_visible()
+        expect(page.locator(".outlines, input[name=mount]:checked")).to_have_count(0)
+        button(venue.open("/"), "Under the window").click()
         expect(page.locator(".outlines text")).to_have_text([re.compile("[15]")] * 2)
 
         venue.start("kocka-bas")
