@@ -1,22 +1,22 @@
-"""Gives the rules a roll for each throw in the log, or keeps the throw waiting and asks what was kept."""
+"""Gives the rules a roll for each throw in the log, or keeps the throw waiting and asks what was kept.
 
+How the keepers are worked out depends on the game, and is left to `keepers.py` and `ranked.py`.
+Stored games are replayed through all three, so they must go on giving the same answers to the same throws.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Container
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Generic, Self
 
-from server.dice import ranked
 from server.dice.entries import Found, Keep, Lost, NameDie, Reading, Throw
-from server.dice.keepers import Keepers, all_thrown, stayed_in_view
 from server.games.dice import Dice, among, together, without
 from server.games.fields import Faces
 from server.games.game import Game, S
-from server.games.moves import Correct, Hold, Move, Uncover, Unread
+from server.games.moves import Correct, Hold, Move, Uncover
 from server.games.players import Actor
-from server.games.refusals import N_, Illegal, Malformed, Refusal
-
-_NOTHING_KNOWN = Keepers()
+from server.games.refusals import N_, Illegal
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,18 @@ class Question:
     """In a game with ranked keepers: every answer that fits."""
 
 
-@dataclass(frozen=True, slots=True)
-class Position(Generic[S]):
+@dataclass(frozen=True)
+class Position(ABC, Generic[S]):
     """A game's state, and what is known of its dice that the rules have not been told."""
 
     game: Game[S]
     state: S
     waiting: tuple[Throw, ...] = ()
     """Throws that count, but whose keepers or one die are not known. The first is being asked about."""
-    keepers: Keepers = _NOTHING_KNOWN
     landing: int | None = None
     """Of the last throw on the window that counts."""
+    watched: bool = True
+    """The camera read every throw of this turn as it stands, so its word on the keepers can be taken."""
 
     @property
     def dice(self) -> Dice:
@@ -82,27 +83,28 @@ class Position(Generic[S]):
 
     @property
     def question(self) -> Question | None:
-        if not self.waiting or self.unclear:
-            return None
-        dice, throw = self.dice, self.waiting[0]
-        stayed = stayed_in_view(dice, throw)
-        thrown = without(throw.faces, stayed)
-        if dice.ranked is None:
-            return Question(thrown, dice.in_play - len(thrown), stayed, throw.missing)
-        choices = self._fit(throw).choices
-        if len(throw.faces) == dice.in_play:
-            return Question(throw.faces, None, stayed, False, choices)
-        return Question(thrown, dice.in_play - len(thrown), stayed, throw.missing, choices)
+        return self._question(self.waiting[0]) if self.waiting and not self.unclear else None
 
     @property
+    @abstractmethod
     def typed_counts(self) -> list[int]:
         """How many faces a typed throw may have."""
-        dice = self.dice
-        if dice.ranked is not None:
-            return ranked.typed_counts(dice)
-        if dice.held and not self.waiting:
-            return sorted({dice.in_play - len(dice.held), dice.in_play} - {0})
-        return sorted({dice.in_play - len(kept) for kept in dice.keeps} - {0} | {dice.in_play})
+
+    @abstractmethod
+    def _question(self, throw: Throw) -> Question:
+        """What must be asked about the keepers of this waiting throw."""
+
+    @abstractmethod
+    def _take(self, throw: Throw) -> Self:
+        """Tells the rules of a throw whose dice are all clear, or lets it wait."""
+
+    @abstractmethod
+    def _hold(self, hold: Hold) -> Self:
+        """Tells the rules of a hold, which may answer the question."""
+
+    @abstractmethod
+    def _keep(self, question: Question, kept: Faces) -> Self:
+        """Takes the answer to the question, or refuses it."""
 
     def require_no_question(self) -> None:
         if self.unclear:
@@ -115,8 +117,10 @@ class Position(Generic[S]):
         match move:
             case Throw():
                 return self._throw(replace(move, faces=tuple(sorted(move.faces))))
-            case Keep(faces):
-                return self._keep(faces)
+            case Keep(faces) if question := self.question:
+                return self._keep(question, faces)
+            case Keep():
+                raise Illegal(N_("The table knows which dice were kept."))
             case NameDie(face):
                 return self._name(face)
             case Hold() if not self.unclear:
@@ -138,10 +142,6 @@ class Position(Generic[S]):
         It is asked first about the correction itself, in case the game is waiting for faces.
         """
         dice = self.dice
-        if dice.ranked is not None and isinstance(move, Throw) and not move.by_computer:
-            return ranked.corrected(dice, move, faces, watched=self.keepers.watched)
-        if dice.ranked is None and len(faces) != dice.in_play:
-            raise Malformed(N_("Give all %(count)s dice as they should be."), count=dice.in_play)
         if dice.due and isinstance(move, Throw | Correct):
             return Throw(faces)
         # A computer's dice are never misread, so a correction reaches past them.
@@ -171,10 +171,10 @@ class Position(Generic[S]):
         is_same_turn = self.waiting and not self.dice.faces and not move.ends_turn and not state.over
         if self.game.dice(state).faces or (is_same_turn and state.turn == self.state.turn):
             return replace(self, state=state)
-        return replace(self, state=state, waiting=(), keepers=_NOTHING_KNOWN)
+        return type(self)(self.game, state, landing=self.landing)
 
     def _throw(self, throw: Throw) -> Self:
-        now, dice = self if throw.landing is None else replace(self, landing=throw.landing), self.dice
+        now = self if throw.landing is None else replace(self, landing=throw.landing)
         if self._retakes_photo(throw):
             now = replace(now, waiting=self.waiting[:-1])
         elif self.completes_throw(throw):
@@ -186,52 +186,7 @@ class Position(Generic[S]):
             raise Illegal(N_("No dice are wanted now."))
         if throw.unclear:
             return replace(now, waiting=(*now.waiting, throw))
-        if dice.ranked is not None and (dice.faces or now.waiting):
-            return now._ranked_throw(throw)
-        if (dice.keeps or now.waiting) and 0 < len(throw.faces) < dice.in_play and now.throws_left != 0:
-            now._require_fits_hold(throw)
-            queued = replace(now, waiting=(*now.waiting, throw))
-            return queued if now.waiting else queued._worked_out()
-        # The rules refuse a throw too many, or the wrong number of dice, in their own words.
-        after = now._rolled(throw, (), skipped=len(now.waiting))
-        # Hidden dice on the window may be thrown again, and their turn ends on those that lie there then.
-        may_change = dice.hidden and throw.landing is not None and not dice.due and after.actor == self.actor
-        return after._told(Unread(v=throw.v)) if may_change else after
-
-    def _fit(self, throw: Throw) -> ranked.Fit:
-        return ranked.fit(self.dice, throw, watched=self.keepers.watched)
-
-    def _ranked_throw(self, throw: Throw) -> Self:
-        """A further throw of a turn, in a game with ranked keepers. Only the camera's wait in line."""
-        if throw.landing is None:
-            self.require_no_question()
-        if self.waiting:
-            return replace(self, waiting=(*self.waiting, throw))
-        choices, kept = self._fit(throw)
-        if choices and self.dice.held and not throw.corrected:
-            self._require_fits_hold(throw)
-        if kept is not None:
-            return self._rolled_beside(throw, kept)
-        if choices or (throw.missing and not throw.corrected):
-            return replace(self, waiting=(throw,))
-        return self._told(replace(throw.as_roll(), kept=None))  # the rules refuse it in their own words
-
-    def _rolled_beside(self, throw: Throw, kept: Faces) -> Self:
-        thrown = ranked.thrown_beside(self.dice, throw, kept)
-        is_read = throw.shot is not None and not throw.corrected
-        read = thrown if is_read and (not kept or len(throw.faces) < self.dice.in_play) else ()
-        watched = self.keepers.watched and throw.landing is not None and not throw.corrected
-        now = replace(self, waiting=(), keepers=Keepers(watched=watched))
-        return now._told(replace(throw.as_roll(), faces=together(kept, thrown), kept=kept, read=read))
-
-    def _answered(self, kept: Faces) -> Self:
-        """Throws that waited behind the question follow while they fit, even into the next turn."""
-        now = self._rolled_beside(self.waiting[0], kept)
-        with suppress(Refusal):
-            for throw in self.waiting[1:]:
-                if now.actor and not now.actor.computer:
-                    now = now._throw(throw)
-        return now
+        return now._take(throw)
 
     def _retakes_photo(self, throw: Throw) -> bool:
         """Whether this is another try at the dice of an unclear photo, rather than the next throw."""
@@ -255,65 +210,39 @@ class Position(Generic[S]):
             raise Illegal(N_("All the dice are held. Bring one back, or score."))
         raise Illegal(N_("Throw all the dice that are not held: %(count)s."), count=self.typed_counts[0])
 
-    def _worked_out(self) -> Self:
-        """Completes the waiting throws in turn, until one needs a question."""
-        if not self.waiting or self.unclear:
-            return self
-        dice, throw = self.dice, self.waiting[0]
-        if (aside := self.keepers.out_of_view(dice, throw)) is None:
-            return self._told(Hold(together(dice.out, without(stayed_in_view(dice, throw), dice.out))))
-        return self._rolled(throw, aside)._worked_out()
-
-    def _rolled(self, throw: Throw, aside: Faces, *, skipped: int = 0) -> Self:
-        """Tells the rules of this throw with these keepers. One that shows every die ends all questions."""
-        now = self._released() if self.question and not aside else self
-        dice, faces = now.dice, together(throw.faces, aside)
-        stayed = stayed_in_view(dice, throw)
-        kept: Faces | None = together(aside, stayed)
-        if dice.faces and not aside:
-            # A hold that was released again, or that the dice belie, says nothing. Hidden ones can't.
-            is_held = self.keepers.hold_is_fresh and dice.held and (dice.hidden or among(dice.held, faces))
-            kept = dice.held if is_held or throw.by_computer or throw.on_screen else None
+    def _rolled(self, throw: Throw, aside: Faces, kept: Faces | None, *, skipped: int = 0) -> Self:
+        """Tells the rules of this throw. Of the dice `kept` for it, those `aside` were not in view."""
+        stayed = stayed_in_view(self.dice, throw)
         was_read = throw.shot is not None and not throw.corrected
-        read = without(throw.faces, stayed) if was_read and (aside or not dice.faces) else ()
-        watched = self.keepers.watched and throw.landing is not None and not throw.corrected
-        roll = replace(throw.as_roll(), faces=faces, kept=kept, read=read, skipped=skipped, stayed=stayed)
-        now = replace(now, waiting=self.waiting[1:] if aside else (), keepers=Keepers(aside, watched))
-        return now._told(replace(roll, all_thrown=None if skipped else all_thrown(dice, throw, kept)))
-
-    def _released(self) -> Self:
-        return self._told(Hold(self.dice.out))
-
-    def _hold(self, hold: Hold) -> Self:
-        if (question := self.question) and question.choices is not None:
-            now = self._told(hold)
-            said = ranked.said_to_stay(now.dice)
-            return now._answered(said) if said is not None and said in question.choices else now
-        if question and len(hold.faces) >= (question.count or 0):
-            return self._keep(hold.faces)
-        return replace(self._told(hold), keepers=replace(self.keepers, hold_is_fresh=True))
-
-    def _keep(self, kept: Faces) -> Self:
-        if not (question := self.question):
-            raise Illegal(N_("The table knows which dice were kept."))
-        if question.choices is not None:
-            if kept not in question.choices:
-                raise Illegal(N_("Those keepers do not fit the throw."))
-            return self._answered(kept)
-        if kept not in self.dice.keeps:
-            raise Illegal(N_("Only dice that were thrown can be held."))
-        if len(kept) != question.count:
-            raise Illegal(N_("Dice that were kept: %(count)s."), count=question.count)
-        if not among(question.stayed, kept):
-            faces = " ".join(map(str, question.stayed))
-            raise Illegal(N_("These stayed on the window: %(faces)s."), faces=faces)
-        return self._released()._rolled(self.waiting[0], without(kept, question.stayed))._worked_out()
+        roll = replace(
+            throw.as_roll(),
+            faces=together(throw.faces, aside),
+            kept=kept,
+            read=without(throw.faces, stayed if aside else ()) if was_read and (aside or kept == ()) else (),
+            skipped=skipped,
+            stayed=stayed,
+            all_thrown=None if skipped else _all_thrown(self.dice, throw, kept),
+        )
+        return replace(
+            self, watched=self.watched and throw.landing is not None and not throw.corrected
+        )._told(roll)
 
     def _all_in_view(self, found: Found) -> Self:
-        """The keepers were put back beside the throw, which answers the question."""
-        dice, (*earlier, throw) = self.dice, self.waiting
-        others = without(found.faces, throw.faces)
-        if earlier or throw.unclear or together(others, stayed_in_view(dice, throw)) not in dice.keeps:
-            return self._rolled(Throw(found.faces, found.shot), (), skipped=len(earlier))
-        after = self._released()._rolled(throw, others)
-        return replace(after, keepers=replace(after.keepers, aside=()))
+        """All the dice lie on the window during a question. That answers it only in some games."""
+        raise Illegal(N_("The table is not waiting for any dice."))
+
+
+def stayed_in_view(dice: Dice, throw: Throw) -> Faces:
+    """The keepers that the camera saw lying through this throw, if they fit the dice before it."""
+    return throw.stayed if any(among(throw.stayed, lying) for lying in (dice.faces, *dice.turned)) else ()
+
+
+def _all_thrown(dice: Dice, throw: Throw, kept: Faces | None) -> bool | None:
+    """Whether no die was kept for this throw: by the camera, then by what is known of the keepers."""
+    if len(throw.faces) < dice.in_play or stayed_in_view(dice, throw):
+        return False
+    if not throw.corrected and among(dice.faces, throw.left or ()):
+        return True
+    if kept is not None:
+        return not kept
+    return None if throw.shot is not None or throw.corrected or throw.as_they_lie else True

@@ -10,7 +10,9 @@ from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from server.dice.entries import Throw
+from server.dice.keepers import UnrankedPosition
 from server.dice.position import Position
+from server.dice.ranked import RankedPosition
 from server.games.fields import Faces, Json
 from server.games.game import Game, S
 from server.games.moves import Correct, Move, Redo, Undo
@@ -60,7 +62,9 @@ class History(Generic[S]):
         computers: Sequence[str | None] = (),
         first: int = 0,
     ) -> "History[S]":
-        history = History(Position(game, game.seat(tuple(players), rules, computers, first)))
+        state = game.seat(tuple(players), rules, computers, first)
+        position = UnrankedPosition if game.dice(state).ranked is None else RankedPosition
+        history = History(position(game, state))
         for event in log:
             history = history.play(entry_class(game, event["type"]).from_log(event))
         return history
