@@ -5,7 +5,7 @@ from typing import Self
 
 from server.games.dice import Shown
 from server.games.fields import Faces
-from server.games.moves import Roll, Source
+from server.games.moves import Join, Leave, Roll, SitIn, Source
 from server.games.players import P, Presence, Seated
 from server.games.refusals import N_, Illegal
 
@@ -49,7 +49,15 @@ class RoundsState(Seated[P]):
     def without_correction(self) -> Self:
         return replace(self, shown=replace(self.shown, correctable=None))
 
-    def without_player(self, leaver: int) -> Self:
+    def newcomer(self, move: Join) -> P:
+        raise NotImplementedError
+
+    def after_seat_move(self, move: Join | SitIn | Leave) -> Self:
+        if isinstance(move, Join):
+            return self.joined(move, self.newcomer(move), MAX_PLAYERS)
+        if isinstance(move, SitIn):
+            return self.with_player(self.mover(move), presence=Presence.PLAYING)
+        leaver = self.mover(move)
         if self.present == [leaver]:
             raise Illegal(N_("The last player cannot leave. Finish the game instead."))
         after = self.with_player(leaver, presence=Presence.LEFT)

@@ -9,9 +9,8 @@ from server.games.farkle.state import Attempt, Player, State, Turn
 from server.games.fields import Faces
 from server.games.game import game_over
 from server.games.moves import Finish, Hold, Join, Leave, Move, Rename, Roll, SitIn, Source, Unread
-from server.games.players import Actor, Presence
+from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Malformed, Refusal
-from server.games.rounds import MAX_PLAYERS
 
 
 def play(state: State, move: Move) -> State:
@@ -33,12 +32,8 @@ def play(state: State, move: Move) -> State:
             return _end_turn(state, state.turn_points, by_dice=True)
         case Score(points):
             return _end_turn(replace(state, shown=Shown()), points, by_dice=False)
-        case Join():
-            return state.joined(move, Player(move.name, computer=move.computer), MAX_PLAYERS)
-        case SitIn():
-            return state.with_player(state.mover(move), presence=Presence.PLAYING)
-        case Leave():
-            return state.without_player(state.mover(move))
+        case Join() | SitIn() | Leave():
+            return state.after_seat_move(move)
         case Finish():
             rounds = min(len(state.players[player].turns) for player in state.present)
             return replace(state, stopped=True, whole_rounds=None if state.closing else rounds).finished()

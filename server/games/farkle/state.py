@@ -7,7 +7,7 @@ from server.games import players
 from server.games.farkle.scoring import STEP, Scoring, Way, ways
 from server.games.fields import Faces, Json
 from server.games.game import best
-from server.games.moves import Roll
+from server.games.moves import Join, Roll
 from server.games.rounds import RoundsState
 
 
@@ -138,6 +138,9 @@ class State(RoundsState[Player]):
             for player in self.present
             if all(turn.order < closing[0] for turn in self.players[player].turns)
         ]
+
+    def newcomer(self, move: Join) -> Player:
+        return Player(move.name, computer=move.computer)
 
     def passed_on(self) -> "State":
         if not (waiting := self.still_to_play()):

@@ -6,13 +6,12 @@ from dataclasses import replace
 from server.games.dice import Dice, among, any_of, positions_of
 from server.games.game import game_over
 from server.games.moves import Finish, Hold, Join, Leave, Move, Rename, Roll, SitIn, Unread
-from server.games.players import Actor, Presence
+from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Malformed
-from server.games.rounds import MAX_PLAYERS
 from server.games.yacht.entries import edit, require_dice, score
 from server.games.yacht.moves import Edit, Score
 from server.games.yacht.sheets import DICE, THROWS
-from server.games.yacht.state import Attempt, State, newcomer
+from server.games.yacht.state import Attempt, State
 
 
 def play(state: State, move: Move) -> State:
@@ -31,12 +30,8 @@ def play(state: State, move: Move) -> State:
             return state  # the dice are public, and picking them up does not lose them
         case Hold():
             return _hold(state, move)
-        case Join():
-            return state.joined(move, newcomer(move.name, state.sheet, move.computer), MAX_PLAYERS)
-        case SitIn():
-            return state.with_player(state.mover(move), presence=Presence.PLAYING)
-        case Leave():
-            return state.without_player(state.mover(move))
+        case Join() | SitIn() | Leave():
+            return state.after_seat_move(move)
         case Finish():
             return replace(state, whole_rounds=_whole_rounds(state, move)).finished()
     raise NotImplementedError(move.type)

@@ -82,11 +82,13 @@ class Sheet:
 
     def example(self, box: str) -> tuple[int, ...]:
         """Dice that score in this box, and in as few others as can be. None, if it is worth nothing."""
+        return next(filter(self.boxes[self.keys.index(box)].points, self._plainest_first), ())
 
-        def also_fits(dice: Sequence[int]) -> tuple[int, int]:
-            return sum(other.points(dice) > 0 for other in self.boxes[len(NUMBER_BOXES) :]), -sum(dice)
-
-        return min(filter(self.boxes[self.keys.index(box)].points, _ALL_THROWS), key=also_fits, default=())
+    @cached_property
+    def _plainest_first(self) -> list[tuple[int, ...]]:
+        """All throws, by how few of the lower boxes they fit, and then from the highest down."""
+        lower = self.boxes[len(NUMBER_BOXES) :]
+        return sorted(_ALL_THROWS, key=lambda dice: (sum(box.points(dice) > 0 for box in lower), -sum(dice)))
 
     def points(self, filled: Filled, key: str, dice: Sequence[int]) -> int:
         box = self.boxes[self.keys.index(key)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from server.games import players
 from server.games.fields import Faces
 from server.games.game import best
-from server.games.moves import Roll
+from server.games.moves import Join, Roll
 from server.games.rounds import RoundsState
 from server.games.yacht.sheets import Sheet
 from server.games.yacht.variants import AnyRules
@@ -103,6 +103,9 @@ class State(RoundsState[Player]):
     def with_entries(self, player: int, entries: tuple[Entry, ...]) -> "State":
         return self.with_player(player, entries=entries, column=Column.of(self.sheet, entries))
 
+    def newcomer(self, move: Join) -> Player:
+        return Player(move.name, Column.of(self.sheet, ()), computer=move.computer)
+
     def passed_on(self) -> "State":
         turn = min(self.present, key=lambda player: len(self.players[player].entries))
         if len(self.players[turn].entries) == len(self.sheet.keys):
@@ -117,9 +120,6 @@ class State(RoundsState[Player]):
         return replace(self, throws=0, dice=(), held_positions=(), attempts=())
 
 
-def newcomer(name: str, sheet: Sheet, computer: str | None = None) -> Player:
-    return Player(name, Column.of(sheet, ()), computer=computer)
-
-
 def start(names: tuple[str, ...], rules: AnyRules) -> State:
-    return State(rules, tuple(newcomer(name, rules.sheet()) for name in names), tuple(range(len(names))))
+    blank = Column.of(rules.sheet(), ())
+    return State(rules, tuple(Player(name, blank) for name in names), tuple(range(len(names))))
