@@ -1,17 +1,22 @@
 """Solves one game in a process of its own, so that the table's never waits for it."""
 
 import multiprocessing
-import os
+import sys
 from collections.abc import Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
+import psutil
+
 from server.coach.cache import load_or_solve
 from server.games import GAMES
 from server.games.advice import Solution
 
-_LOWEST_PRIORITY = 19
+if sys.platform == "win32":
+    _LOWEST_PRIORITY = psutil.IDLE_PRIORITY_CLASS
+else:
+    _LOWEST_PRIORITY = 19
 _REPORT_SECONDS = 0.1
 
 
@@ -39,8 +44,7 @@ def solve_apart(kind: str, rules: Any) -> Generator[float | Solution, None, None
 
 
 def _solve(kind: str, rules: Any, reports: Connection) -> None:
-    if hasattr(os, "nice"):
-        os.nice(_LOWEST_PRIORITY)
+    psutil.Process().nice(_LOWEST_PRIORITY)
     advisor = GAMES[kind].advisor
     assert advisor is not None
     # When the table has gone, the next report ends this process.

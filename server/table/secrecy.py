@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 from zlib import crc32
 
-from server.store.files import DICE_GONE
+from server.store.files import DICE_GONE, write_whole
 from server.table.match import Match
 from vision.tracker import Cleared, Event, Throw, Watched
 
@@ -70,7 +70,7 @@ class Secrecy:
 
     def _remember(self, cameras: frozenset[str]) -> None:
         self._clear = cameras
-        with suppress(OSError):  # a file that is missing or cut short only hides more
+        with suppress(OSError):  # deleted first, so that a write that fails only hides more
             self._file.unlink(missing_ok=True)
             if cameras:
-                self._file.write_text(" ".join(cameras), "ascii")
+                write_whole(self._file, " ".join(cameras))

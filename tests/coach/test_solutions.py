@@ -2,6 +2,7 @@
 
 import ast
 import multiprocessing
+import os
 from contextlib import closing
 from dataclasses import replace
 
@@ -39,6 +40,17 @@ def test_a_game_is_solved_once_with_rising_progress_and_again_for_other_house_ru
     assert (len(shares) > 10, shares == sorted(shares), shares[-1], none) == (True, True, 1, [])
     assert np.array_equal(first, second)
     assert not np.array_equal(first, solve(house_rules("yacht", long_straight=35))[0])
+
+
+def test_the_solutions_used_longest_ago_give_way_to_a_new_one(monkeypatch):
+    monkeypatch.setattr("server.games.yacht.advice.solve", lambda *_: np.zeros(1000))
+    monkeypatch.setattr(cache, "_MOST_BYTES", 20_000)
+    for points in 30, 35:
+        solve(house_rules("yacht", long_straight=points))
+        os.utime(cache.path_of(f"yacht-{points}"), (points, points))
+    solve()
+    solve(house_rules("yacht", long_straight=40))
+    assert [cache.path_of(f"yacht-{points}").exists() for points in (30, 35, 40)] == [True, False, True]
 
 
 @pytest.mark.parametrize(
