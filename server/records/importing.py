@@ -8,8 +8,9 @@ from server.games.fields import Json
 from server.records.periods import local_date
 from server.records.summaries import date_of, described, edition, is_unplayable, summarise, utc_time
 from server.store import Archive, decisions
+from server.store.doubles import facts
 from server.store.names import Rename, key_of
-from server.store.paper import PaperGame, facts
+from server.store.paper import PaperGame
 
 Mark = tuple[object, ...]
 """Two games that share one are the same. Its first item says how sure that is."""

@@ -119,6 +119,6 @@ def _summary_of_paper(game: StoredGame) -> Summary:
         "finished": True,
         "rules": {},
         "face_counts": [0] * 6,
-        **game.setup["paper"],
+        **{key: value for key, value in game.setup["paper"].items() if key != "repeat"},
     }
     return Summary(brief, brief)

@@ -122,9 +122,12 @@ class Store(Archive):
         """Leaves a game out of the records, or brings it back. Its log stays as it is."""
         with self._transaction() as db:
             self._results_changed += 1
-            versions.set_discarded(db, game_id, discarded, int(self.wall_clock()))
-            if doubles.is_double(db, game_id):
-                if not discarded and game_id in doubles.giving_way(db):
+            is_from_paper, now = doubles.is_from_paper(db, game_id), int(self.wall_clock())
+            if is_from_paper and discarded:
+                doubles.discard_other_spellings(db, game_id, now)
+            versions.set_discarded(db, game_id, discarded, now)
+            if is_from_paper:
+                if not discarded and doubles.is_exported(db, game_id) and game_id in doubles.giving_way(db):
                     message = N_(
                         "This is an imported copy of a game that the table has, so it cannot count too."
                     )
@@ -136,6 +139,8 @@ class Store(Archive):
         with self._transaction() as db:
             self._results_changed += 1
             decisions.make(db, topic, key, value, int(self.wall_clock()))
+            if topic != decisions.SEASON:
+                doubles.settle(db)
 
     def take_in(self, step: Callable[[sqlite3.Connection], T], *, rewrites: bool) -> T:
         """Runs one step of an import, or of a merge, which `rewrites` games that are there."""

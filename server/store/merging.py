@@ -63,7 +63,7 @@ class Merge:
             before = own.copy()
             for game in ids:
                 self._take(db, Version.load(self._source, game, self._identities[game]), own)
-            if doubles.is_double(db, own[0].id):  # The last step settles these.
+            if before and doubles.is_from_paper(db, own[0].id):  # The last step settles these.
                 counts_otherwise = uid in self._newly_decided
             else:
                 counts_otherwise = versions.settle(db, uid, own)

@@ -70,9 +70,10 @@ class Names:
 
     def of(self, game_id: int, players: Sequence[Json]) -> Sequence[Json]:
         """These players of that game, each with the `name` that they have now."""
-        if game_id not in self.games:
-            return players
-        uid, known = self.games[game_id]
+        return self.renamed(players, *self.games[game_id]) if game_id in self.games else players
+
+    def renamed(self, players: Sequence[Json], uid: str, known: str) -> Sequence[Json]:
+        """The same for a game that is given as in `games`."""
         typed = [None if player["computer"] else key_of(player["name"]) for player in players]
         keys, now = typed.copy(), list(players)
         for rename in self.renames:

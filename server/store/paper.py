@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from server.games.fields import Json, name_key
+from server.games.fields import Json
 from server.games.refusals import N_, Illegal
 from server.store import decisions, doubles, identities, versions
+from server.store.doubles import Facts, facts
 from server.store.identities import Identity, derived_uid
+from server.store.names import Names
 
 NOT_PAPER = "json_extract(setup, '$.paper') IS NULL"
 
@@ -33,19 +35,27 @@ class PaperGame:
     """The ids of the renames that its names already follow. Any other is laid over them."""
 
     @property
-    def facts(self) -> tuple[object, ...]:
+    def is_exported(self) -> bool:
+        return bool(self.exported or self.copy_of)
+
+    @property
+    def facts(self) -> Facts:
         return facts(self.kind, self.date, self.players)
-
-
-def facts(kind: str, date: str, players: Iterable[Json]) -> tuple[object, ...]:
-    """What a sheet of paper says of a game, in whatever order it lists the players."""
-    return kind, date, *sorted((name_key(player["name"]), player["score"]) for player in players)
 
 
 def add(games: Iterable[PaperGame], now: int, db: sqlite3.Connection) -> list[int]:
     """Returns their ids."""
-    withdrawn = withdrawn_uids(db)
-    return [_add(game, withdrawn, now, db) for game in games]
+    withdrawn, names = withdrawn_uids(db), Names.read(db)
+    stored = doubles.written_down(db, names) if names.renames else {}
+    equals = {result for game, result in stored.items() if names.games[game][0] not in withdrawn}
+    ids = []
+    for game in games:
+        today = facts(game.kind, game.date, names.renamed(game.players, "", json.dumps(game.renames)))
+        repeats = (repeat for repeat in count() if game.is_exported or (today, repeat) not in equals)
+        game_id, repeat = _add(game, repeats, withdrawn, now, db)
+        ids.append(game_id)
+        equals.add((today, repeat))
+    return ids
 
 
 def add_import(games: Sequence[PaperGame], now: int, db: sqlite3.Connection) -> str | None:
@@ -80,25 +90,34 @@ def withdrawn_uids(db: sqlite3.Connection) -> set[str]:
     return {uid for uid, decision in decisions.on(db, decisions.GAME).items() if decision.get("withdrawn")}
 
 
-def _add(game: PaperGame, withdrawn: set[str], now: int, db: sqlite3.Connection) -> int:
-    """Two tables that are given the same result give it the same identity. A double never has its game's."""
-    keys = ("date", "scored_in", "players", "winners", "exported", "copy_of")
-    result = {key: vars(game)[key] for key in keys}
-    fields = {"players": [player["name"] for player in game.players], "rules": {}, "paper": result}
-    setup = decisions.encode(fields | ({"preset": game.preset} if game.preset else {}))
-    seed = (game.kind, setup, game.started, game.renames) if game.exported or game.copy_of else game.facts
-    for number in count():
-        identity = Identity(derived_uid(*seed, number), game.started, renames=json.dumps(game.renames))
+def _add(
+    game: PaperGame, repeats: Iterable[int], withdrawn: set[str], now: int, db: sqlite3.Connection
+) -> tuple[int, int]:
+    """Returns its id, and the first of the `repeats` that is free, which tells it from equal results.
+
+    Two tables that are given the same result give it the same identity. A double never has its game's.
+    """
+    seed = (game.kind, _setup(game), game.started, game.renames) if game.is_exported else game.facts
+    for repeat in repeats:
+        setup = _setup(game, 0 if game.is_exported else repeat)
+        identity = Identity(derived_uid(*seed, repeat), game.started, renames=json.dumps(game.renames))
         if not (taken := versions.stored(db, identity.uid)):
             break
         if identity.uid in withdrawn and taken[0].setup == setup:
             withdrawn.remove(identity.uid)
             versions.set_discarded(db, taken[0].id, False, now)
             identities.write(db, {taken[0].id: identity})
-            return taken[0].id
+            return taken[0].id, repeat
     (game_id,) = db.execute(
         "INSERT INTO games (kind, setup, started, finished) VALUES (?, ?, ?, 1) RETURNING id",
         (game.kind, setup, game.started),
     ).fetchone()
     identities.write(db, {game_id: identity})
-    return int(game_id)
+    return int(game_id), repeat
+
+
+def _setup(game: PaperGame, repeat: int = 0) -> str:
+    keys = ("date", "scored_in", "players", "winners", "exported", "copy_of")
+    result = {key: vars(game)[key] for key in keys} | ({"repeat": repeat} if repeat else {})
+    fields = {"players": [player["name"] for player in game.players], "rules": {}, "paper": result}
+    return decisions.encode(fields | ({"preset": game.preset} if game.preset else {}))

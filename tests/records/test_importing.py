@@ -19,9 +19,9 @@ def export(table):
     return table.screen.get("/api/export.csv").data
 
 
-def past_game(table, **totals):
+def past_game(table, more=None, **totals):
     players = [{"name": name, "score": score} for name, score in totals.items()]
-    return table.post("results", kind="yacht", date="2019-12-24", players=players)
+    return table.post("results", kind="yacht", date="2019-12-24", players=players, **more or {})
 
 
 def test_an_export_gives_way_to_its_games_whatever_was_renamed_and_cannot_count_beside_them(table, other):
@@ -102,3 +102,51 @@ def test_only_the_command_speaks_of_its_options(table, tmp_path_factory):
     (file := tmp_path_factory.mktemp("sheets") / "games.csv").write_text(SHEET)
     assert "See --dates." in dicetable("import", file, "--data-dir", table.data_dir).output
     assert "--" not in table.screen.post("/api/import", data=SHEET).json["error"]
+
+
+def write_down(table, name, **more):
+    return past_game(table, more, Anna=200, **{name: 150})["id"]
+
+
+@pytest.mark.parametrize("renamed_first", [False, True])
+def test_a_result_that_two_tables_spelt_differently_counts_once_while_they_are_one_person(
+    table, other, renamed_first
+):
+    for each, name in (table, "Bela"), (other, "Béla"):
+        write_down(each, name)
+    if not renamed_first:
+        upload(table, download(other))
+    table.post("people/rename", name="Bela", to="Béla")
+    upload(table, download(other))
+    upload(other, download(table))
+    assert games_of(table) == games_of(other) == {"Anna": 1, "Béla": 1}
+    assert not any(upload(table, download(other)).values())
+
+    (left_out,) = get(table, "history?discarded=1")["games"]
+    table.post(f"history/{left_out['id']}/bring-back")
+    assert [game["id"] for game in get(table, "history")["games"]] == [left_out["id"]]
+    table.post("people/undo")
+    assert games_of(table) == {"Anna": 2, "Bela": 1, "Béla": 1}
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_discarding_one_spelling_keeps_the_other_until_they_are_known_to_be_one(table, which):
+    ids = [write_down(table, name) for name in ("Bela", "Béla")]
+    play(table, Bela=20, Cili=10)
+    play(table, Béla=20, Cili=10)
+    table.post(f"history/{ids[which]}/discard")
+    table.post("people/rename", name="Bela", to="Béla")
+    assert games_of(table)["Anna"] == 1
+    table.post(f"history/{ids[which]}/bring-back")
+    table.post(f"history/{ids[which]}/discard")
+    assert "Anna" not in games_of(table)
+
+
+def test_an_equal_result_that_is_added_on_purpose_after_a_rename_counts_too(table):
+    first = write_down(table, "Bela")
+    table.post("people/rename", name="Bela", to="Béla")
+    write_down(table, "Béla", again=True)
+    table.post("people/rename", name="Anna", to="Anni")
+    assert games_of(table) == {"Anni": 2, "Béla": 2}
+    table.post(f"history/{first}/discard")
+    assert games_of(table) == {"Anni": 1, "Béla": 1}
