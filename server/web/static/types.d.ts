@@ -103,6 +103,8 @@ interface StoredGame {
   finished: boolean;
   date: string;
   on_paper: boolean;
+  exported?: number | null;
+  copy_of?: string | null;
   discarded?: boolean;
   superseded_by?: number | null;
   solving?: Progress | null;

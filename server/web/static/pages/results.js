@@ -24,9 +24,13 @@ async function resume(id) {
 }
 
 /** @param {StoredGame} game */
-function remark({ discarded, superseded_by: other, finished, winners, on_paper: onPaper }) {
+const isImportedCopy = (game) => Boolean(game.exported || game.copy_of);
+
+/** @param {StoredGame} game */
+function remark(game) {
+  const { discarded, superseded_by: other, finished, winners, on_paper: onPaper } = game;
   if (discarded && other)
-    return onPaper
+    return isImportedCopy(game)
       ? _("An imported copy: the game itself counts in its place")
       : _("Another version of this game counts in its place");
   if (discarded) return _("Discarded: it counts nowhere");
@@ -72,7 +76,7 @@ export function result(game, changed, ...extras) {
       !finished && !discarded && button(_("Resume"), () => resume(id), { class: { primary: true } }),
       extras,
       other && link(_("The one that counts"), `/history/${other}`),
-      !(other && game.on_paper) &&
+      !(other && isImportedCopy(game)) &&
         button(discarded ? _("Bring back") : _("Discard"), flip, { class: { quiet: !discarded } }),
     ),
     h("ul.row", entries),
