@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from flask import Blueprint, Flask
@@ -13,6 +13,7 @@ from firmware_bridge.signals import Press
 from server.camera.photo import Photos
 from server.camera.service import CameraService
 from server.camera.setup import CameraSetup
+from server.clock import WallClock
 from server.games.refusals import Refusal
 from server.mqtt.sender import MqttSender
 from server.records.ledger import Ledger
@@ -39,7 +40,7 @@ class Parts:
     simulator: Callable[[Loop], Blueprint] | None = None
     mount: Mount = Mount.BELOW
     clock: Callable[[], float] = time.monotonic
-    wall_clock: Callable[[], float] = time.time
+    wall_clock: WallClock = field(default_factory=WallClock)
     """Only dates the games: on a Pi it may jump."""
     camera_setup: CameraSetup | None = None
     """Takes the place of `camera`, `tracker` and `mount`, and lets the page /camera change them."""
@@ -100,6 +101,7 @@ def assemble(
             access,
             Streams(loop.broadcast, parts.clock),
             language=settings.language if "language" in settings.model_fields_set else None,
+            hear_time=parts.wall_clock.hear,
             simulator=parts.simulator(loop) if parts.simulator else None,
         )
         secure_site = stack.enter_context(closing(SecureSite(app, data_dir, names, *https)))

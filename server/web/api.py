@@ -1,15 +1,16 @@
-"""The routes that show and change the game."""
+"""The routes that set a game up, show it and change it."""
 
 import json
 from collections.abc import Callable
 
 from flask import Blueprint, Response, jsonify, request
 
-from server.games import GAMES
-from server.games.fields import Json
+from server.games import GAMES, find_game
+from server.games.fields import Json, player_name
 from server.games.refusals import N_, Malformed
 from server.records.summaries import recorder_of
 from server.store import Archive
+from server.store.saved_rules import SavedRules
 from server.table.broadcast import EncodedView
 from server.table.loop import Loop
 from server.table.table import Table
@@ -89,3 +90,27 @@ def api_blueprint(loop: Loop, archive: Archive, streams: Streams) -> Blueprint:
         return Response(jpeg, mimetype="image/jpeg")
 
     return blueprint
+
+
+def saved_rules_blueprint(saved: SavedRules) -> Blueprint:
+    """Each route answers all the house rules that are saved."""
+    routes = Blueprint("saved_rules", __name__, url_prefix="/api/saved-rules")
+
+    @routes.get("")
+    def listed() -> Json:
+        return {"saved": saved.all()}
+
+    @routes.post("")
+    def save() -> Json:
+        body = request_body()
+        game = find_game(body.get("kind"))
+        rules = game.parse_rules(body.get("rules"), game.parse_preset(body.get("preset")))
+        saved.save(player_name(body.get("name")), game.kind, rules)
+        return listed()
+
+    @routes.post("/delete")
+    def delete() -> Json:
+        saved.delete(player_name(request_body().get("name")))
+        return listed()
+
+    return routes

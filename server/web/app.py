@@ -1,6 +1,8 @@
 """The Flask application: its parts, its headers, and how refusals are worded."""
 
 import mimetypes
+import re
+from collections.abc import Callable
 
 from flask import Blueprint, Flask, Response, abort, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
@@ -13,10 +15,9 @@ from server.store import Store
 from server.table.loop import Loop
 from server.web import pages
 from server.web.access import AccessPolicy, Forbidden, Missing, access_blueprint
-from server.web.api import api_blueprint
+from server.web.api import api_blueprint, saved_rules_blueprint
 from server.web.record_changes import BACKUP_KIB, RESTORE, record_changes_blueprint
 from server.web.records import records_blueprint
-from server.web.saved_rules import saved_rules_blueprint
 from server.web.streams import Streams
 
 # Twenty-four of the longest names, every character escaped, take 12 KiB.
@@ -59,6 +60,7 @@ def create_app(
     streams: Streams,
     *,
     language: str | None,
+    hear_time: Callable[[float], None],
     simulator: Blueprint | None,
 ) -> Flask:
     """With no `language`, each browser starts in its own."""
@@ -81,6 +83,11 @@ def create_app(
             return
         if access.request_has_key() and len(request.get_data()) > limit:  # a watcher's is never read
             abort(413)
+
+    @app.before_request
+    def note_time() -> None:
+        if re.fullmatch("[0-9]{10}", told := request.headers.get("X-Clock", "")) and access.request_has_key():
+            hear_time(int(told))
 
     @app.context_processor
     def parts() -> dict[str, bool]:

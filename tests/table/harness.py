@@ -6,6 +6,7 @@ from dataclasses import replace
 from firmware_bridge.mock import MockControls
 from firmware_bridge.signals import Health, Key, Press, Status
 from server.assembly import Parts, assemble
+from server.clock import WallClock
 from server.games.dice import without
 from server.settings import Settings
 from server.store import StoreError
@@ -59,8 +60,11 @@ class Night:
     def parts(self, clock):
         return replace(self._given_parts, clock=clock)
 
+    def wall_clock(self):
+        return WallClock(lambda: 0, timesync=self.data_dir / "no timesync")
+
     def _switch_on(self):
-        self._parts = replace(self.parts(lambda: self.now), wall_clock=lambda: 0)
+        self._parts = replace(self.parts(lambda: self.now), wall_clock=self.wall_clock())
         table = self._running.enter_context(
             assemble(self._parts, self._settings, self.data_dir, lambda: [ADDRESS])
         )

@@ -52,11 +52,18 @@ export async function load(path) {
   return bodyOf(answer);
 }
 
+/** A Pi with no network knows the date only from its players' phones. */
+const clock = () => ({ "X-Clock": String(Math.round(Date.now() / 1000)) });
+
 /** A picture goes as it is, and anything else as JSON. @type {(body?: object) => RequestInit} */
 export const posting = (body = {}) =>
   body instanceof Blob
     ? { method: "POST", body }
-    : { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    : {
+        method: "POST",
+        headers: { "Content-Type": "application/json", ...clock() },
+        body: JSON.stringify(body),
+      };
 
 /** @type {(path: string, body?: object) => Promise<any>} */
 export const post = async (path, body) => bodyOf(await request(path, posting(body)));
