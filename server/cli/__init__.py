@@ -28,6 +28,10 @@ _COMMANDS = (
 )
 
 
+def count_of_games(number: int) -> str:
+    return "1 game" if number == 1 else f"{number:,} games"
+
+
 class _LazyGroup(click.Group):
     """Imports only the subcommand that runs, which saves seconds on a Pi."""
 

@@ -15,11 +15,10 @@ from firmware_bridge.signals import Press
 from server.camera.calibrating import PLACE_DICE
 from server.camera.setup import CameraSetup
 from server.doctor.camera import NOT_OURS_TO_OPEN, check_vision
-from server.doctor.computer import check_address, check_storage
 from server.doctor.controls import check_controls
-from server.doctor.games import check_games
-from server.doctor.mqtt import check_broker
+from server.doctor.network import check_address, check_broker
 from server.doctor.results import Result, Verdict
+from server.doctor.storage import check_games, check_storage
 from server.doctor.walk import walk
 from server.settings import Settings, with_settings
 from server.store import in_use

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from server.cli import count_of_games
 from server.games.refusals import Refusal
 from server.records import cells, importing, spreadsheet
 from server.records.periods import local_date
@@ -55,7 +56,7 @@ def command(
             with backups.writing(data_dir) as db:
                 db.execute("BEGIN IMMEDIATE")
                 discarded = undo_import(None, now, db)
-            click.echo(f"Discarded {_games(discarded)}.")
+            click.echo(f"Discarded {count_of_games(discarded)}.")
             return
         with click.open_file(file, "rb") as source:
             data = source.read(spreadsheet.MOST_KIB * 1024 + 1)
@@ -74,7 +75,7 @@ def command(
 
 
 def _report(sheet: spreadsheet.Sheet, found: importing.Comparison) -> None:
-    click.echo(f"Added {_games(len(found.new))}.")
+    click.echo(f"Added {count_of_games(len(found.new))}.")
     remarks = {
         "Already in the records": len(sheet.games) - len(found.new),
         "Left out for having no result": sheet.without_result,
@@ -88,7 +89,3 @@ def _report(sheet: spreadsheet.Sheet, found: importing.Comparison) -> None:
     for what, value in remarks.items():
         if value:
             click.echo(f"{what}: {value}")
-
-
-def _games(number: int) -> str:
-    return f"{number:,} {'game' if number == 1 else 'games'}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from server.cli import count_of_games
 from server.settings import data_dir_option
 from server.store import StoreError, backups, copies, files, losses
 from server.store.copies import Copy
@@ -45,16 +46,16 @@ def command(backup: Path | None, only_list: bool, merge: bool, dismiss: bool, da
 
 def _merge(data_dir: Path, backup: Path) -> None:
     outcome = backups.merge(data_dir, backup)
-    click.echo(f"Added {_games(outcome.added)} from {backup}.")
+    click.echo(f"Added {count_of_games(outcome.added)} from {backup}.")
     if outcome == Outcome():
         click.echo("The table already has everything that is in this backup.")
     if outcome.updated:
-        click.echo(f"Brought {_games(outcome.updated)} up to date.")
+        click.echo(f"Brought {count_of_games(outcome.updated)} up to date.")
     if outcome.decisions:
         click.echo(f"Changes to names, seasons and saved house rules: {outcome.decisions:,}.")
     if outcome.diverged:
         click.echo(
-            f"{_games(len(outcome.diverged))} had been played on differently in the two copies. "
+            f"{count_of_games(len(outcome.diverged))} had been played on differently in the two copies. "
             "One version counts, and the other is among the discarded games on the history page."
         )
 
@@ -111,7 +112,7 @@ def _restore(data_dir: Path, backup: Path) -> None:
             continue
         lacking = copies.only_in(other, database)
         if lacking or copies.has_later_decisions(other, database):
-            what = _games(len(lacking)) if lacking else "renames, discards or seasons"
+            what = count_of_games(len(lacking)) if lacking else "renames, discards or seasons"
             merging = losses.restore_command(data_dir, "--merge", other)
             click.echo(f"{other} has {what} that this lacks. To have both, run: {merging}")
 
@@ -126,8 +127,4 @@ def _describe(copy: Copy) -> str:
     if copy.latest is None:
         return "no games"
     started = datetime.fromtimestamp(copy.latest)
-    return f"{_games(copy.games)} ({copy.finished:,} finished), the last on {started:%Y-%m-%d %H:%M}"
-
-
-def _games(count: int) -> str:
-    return "1 game" if count == 1 else f"{count:,} games"
+    return f"{count_of_games(copy.games)} ({copy.finished:,} finished), the last on {started:%Y-%m-%d %H:%M}"

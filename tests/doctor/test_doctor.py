@@ -13,6 +13,7 @@ from firmware_bridge.pins import Pins
 from firmware_bridge.signals import Key
 from server.cli.doctor import command
 from server.store.files import DATABASE, locked
+from tests.daemons import free_port
 from tests.firmware_bridge.pico import Pico
 from tests.store.folders import run_sql
 from vision.simulator import SimulatedTable
@@ -23,8 +24,7 @@ PINS = Pins()
 @pytest.fixture
 def doctor(tmp_path):
     """Runs the command with these settings. No real device is touched unless a test names it."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        defaults = {"camera": "none", "serial_port": "none", "gpio": "none", "port": free.getsockname()[1]}
+    defaults = {"camera": "none", "serial_port": "none", "gpio": "none", "port": free_port()}
 
     def run(answers="", data_dir=tmp_path, options=(), **settings):
         config = tmp_path / "doctor.toml"

@@ -28,6 +28,12 @@ class Play:
     def throw(self, *faces):
         self.act("throw", faces=list(faces))
 
+    def score(self, box, *dice):
+        """Throws these dice, fills the box, and returns its points."""
+        self.throw(*dice)
+        self.act("score", box=box)
+        return self["last_score"]["points"]
+
     def bid(self, thrown, claimed):
         self.throw(*divmod(thrown, 10))
         self.act("claim", value=claimed)

@@ -83,15 +83,10 @@ def test_a_computer_gives_up_only_where_that_is_cheaper_and_never_its_last_life(
     assert (made <= answers, "concede" in made) == (True, "concede" in answers)
 
 
-def score(game, box, *dice):
-    game.throw(*dice)
-    game.act("score", box=box)
-
-
 @pytest.mark.parametrize(("first", "extra"), [((4,) * 5, 50), ((1, 2, 3, 4, 6), 0)])
 def test_a_further_kniffel_goes_into_any_box_for_the_most_that_it_can_hold(first, extra):
     game = Play("yahtzee", "Anna", extra_yahtzee="kniffel", long_straight=45)
-    score(game, "yahtzee", *first)
+    game.score("yahtzee", *first)
     game.throw(*[2] * 5)
     assert list(game["options"].values()) == [5, 10, 15, 20, 25, 30, 30, 30, 25, 30, 45, 30]
     game.act("score", box="sixes")
@@ -104,8 +99,8 @@ def test_a_further_kniffel_goes_into_any_box_for_the_most_that_it_can_hold(first
 @pytest.mark.parametrize("numbers", [{}, {"full_house": 0, "long_straight": 55, "yahtzee": 75, "bonus": 0}])
 def test_two_taps_can_write_whatever_five_alike_would_and_no_other_joker(rule, numbers):
     game = Play("yahtzee", "Anna", extra_yahtzee=rule, **numbers)
-    score(game, "fours", 4, 4, 1, 2, 3)
-    score(game, "yahtzee", *[6] * 5)
+    game.score("fours", 4, 4, 1, 2, 3)
+    game.score("yahtzee", *[6] * 5)
     before, offered, by_dice = game.history, game.each("jokers")[0], set()
     for face in range(1, 7):
         game.history = before

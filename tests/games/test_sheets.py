@@ -10,12 +10,6 @@ from tests.games.playing import Play
 NUMBERS = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
 
-def score(game, box, *dice):
-    game.throw(*dice)
-    game.act("score", box=box)
-    return game["last_score"]["points"]
-
-
 @pytest.mark.parametrize(
     ("dice", "box", "yahtzee", "yatzy"),
     [
@@ -45,9 +39,9 @@ def test_where_the_two_sheets_differ(dice, box, yahtzee, yatzy):
 @pytest.mark.parametrize("ones", [2, 3])
 def test_the_bonus_comes_with_63_in_the_number_boxes(kind, bonus, ones):
     game = Play(kind, "Anna")
-    score(game, "ones", *[1] * ones, *[2] * (5 - ones))
+    game.score("ones", *[1] * ones, *[2] * (5 - ones))
     for face, box in enumerate(NUMBERS[1:], start=2):
-        score(game, box, face, face, face, 1, 1)
+        game.score(box, face, face, face, 1, 1)
     (anna,) = game["players"]
     earned = bonus and bonus * (ones == 3)
     assert (anna["upper"], anna["bonus"], anna["total"]) == (60 + ones, earned, 60 + ones + (earned or 0))
@@ -56,20 +50,20 @@ def test_the_bonus_comes_with_63_in_the_number_boxes(kind, bonus, ones):
 @pytest.mark.parametrize(("first", "extra"), [((4,) * 5, 100), ((1, 2, 3, 4, 6), 0)])
 def test_a_joker_goes_to_its_number_box_and_then_scores_a_straight_in_full(first, extra):
     game = Play("yahtzee", "Anna")
-    score(game, "yahtzee", *first)
+    game.score("yahtzee", *first)
     game.throw(*[3] * 5)
     assert game["options"] == {"threes": 15}
     with pytest.raises(Illegal, match="joker"):
         game.act("score", box="long_straight")
     game.act("score", box="threes")
-    assert score(game, "long_straight", *[3] * 5) == 40
+    assert game.score("long_straight", *[3] * 5) == 40
     assert (game.each("extra"), game.each("total")) == ([2 * extra], [55 + extra * 5 // 2])
 
 
 def test_without_the_joker_five_alike_are_ordinary_dice():
     game = Play("yahtzee", "Anna", extra_yahtzee="none")
-    score(game, "yahtzee", *[3] * 5)
-    assert (score(game, "long_straight", *[3] * 5), game.each("total")) == (0, [50])
+    game.score("yahtzee", *[3] * 5)
+    assert (game.score("long_straight", *[3] * 5), game.each("total")) == (0, [50])
 
 
 @pytest.mark.parametrize(("kind", "rounds"), [("yacht", 12), ("yahtzee", 13), ("yatzy", 15)])

@@ -45,12 +45,6 @@ def test_how_many_of_all_7776_throws_fit_a_box(box, throws):
     assert sum(points(box, dice) > 0 for dice in product(range(1, 7), repeat=5)) == throws
 
 
-def test_the_long_straight_is_a_house_rule():
-    game = Play("yacht", "Аня", long_straight=40)
-    game.throw(1, 2, 3, 4, 5)
-    assert game["options"]["long_straight"] == 40
-
-
 @pytest.mark.parametrize("second", [(1, 6, 2), (6, 1, 6, 6, 2)])
 def test_the_next_throw_is_the_other_dice_or_all_five(game, second):
     game.throw(6, 3, 6, 4, 5)

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from jinja2 import Template
 
 from server.cli.doctor import command as doctor
-from server.doctor.mqtt import check_broker
+from server.doctor.network import check_broker
 from server.games import GAMES
 from server.settings import Settings
 from server.table.suspense import SUSPENSE_SECONDS

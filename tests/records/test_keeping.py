@@ -8,25 +8,19 @@ from unittest import mock
 
 import pytest
 
-from server.dice.entries import Throw
-from server.doctor.games import check_games
 from server.doctor.results import Verdict
+from server.doctor.storage import check_games
 from server.games import GAMES
 from server.games.kocka_bas.moves import Believe, Claim, Doubt
 from server.games.moves import Finish
 from server.records.download import write_backup
 from server.store import Store
 from server.store.backups import restore
-from tests.records.plays import Play, roll, seen
+from tests.records.evenings import get
+from tests.records.plays import Play, seen
 from tests.records.site import Site
-from tests.records.test_secrecy import PLAYERS, everything, rough_game
+from tests.records.test_secrecy import PLAYERS, everything, rough_game, with_other_hidden_dice
 from tests.store.folders import run_sql
-
-
-def get(table, path):
-    answer = table.screen.get(f"/api/{path}")
-    assert answer.status_code == 200, answer.text
-    return answer.json
 
 
 def ids(table, query=""):
@@ -166,12 +160,7 @@ def test_the_backup_gives_the_same_records_and_nothing_of_throws_that_are_secret
     rng = random.Random(seed)
     rules = {"recap": seed % 3 == 0, "scoring": rng.choice(["lives", "faults"]), "lives": 2}
     moves, doubted = rough_game(rules, rng, finish=True)
-    other_moves = [
-        replace(move, faces=roll(rng, 2).faces)
-        if isinstance(move, Throw) and move.shot not in doubted
-        else move
-        for move in moves
-    ]
+    other_moves = with_other_hidden_dice(moves, doubted, rng)
     one, other = downloaded(tmp_path / "a", rules, moves), downloaded(tmp_path / "b", rules, other_moves)
     assert rules["recap"] or one == other
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from server.doctor.games import check_games
 from server.doctor.results import Verdict
+from server.doctor.storage import check_games
 from server.games.refusals import Malformed
 from server.records import cells, spreadsheet
 from server.store import Archive

@@ -1,8 +1,4 @@
-from contextlib import closing
-
 import pytest
-
-from tests.table.harness import Night
 
 
 @pytest.mark.parametrize(
@@ -18,8 +14,7 @@ from tests.table.harness import Night
         ("coach", 409, "Throw the dice first"),
     ],
 )
-def test_a_request_that_cannot_be_answered_names_the_cause(tmp_path, path, status, cause):
-    with closing(Night(tmp_path)) as table:
-        table.start("yacht", "Anna")
-        answer = table.screen.get(f"/api/{path}")
+def test_a_request_that_cannot_be_answered_names_the_cause(table, path, status, cause):
+    table.start("yacht", "Anna")
+    answer = table.screen.get(f"/api/{path}")
     assert (answer.status_code, cause in answer.json["error"]) == (status, True)

@@ -49,6 +49,15 @@ def rough_game(rules, rng, *, finish=False):
     return moves, doubted
 
 
+def with_other_hidden_dice(moves, doubted, rng):
+    return [
+        replace(move, faces=roll(rng, 2).faces)
+        if isinstance(move, Throw) and move.shot not in doubted
+        else move
+        for move in moves
+    ]
+
+
 def everything(site):
     rules = [rule.rule for rule in site.app.url_map.iter_rules() if rule.endpoint.startswith("records.")]
     paths = [rule.removeprefix("/api/").replace("<int:game_id>", "1") for rule in rules]
@@ -61,12 +70,7 @@ def test_hidden_dice_change_nothing_outside_a_recap(tmp_path, seed):
     rng, recap = random.Random(seed), seed % 2 == 0
     rules = {"recap": recap, "scoring": rng.choice(["lives", "faults"]), "lives": 2}
     moves, doubted = rough_game(rules, rng)
-    other_moves = [
-        replace(move, faces=roll(rng, 2).faces)
-        if isinstance(move, Throw) and move.shot not in doubted
-        else move
-        for move in moves
-    ]
+    other_moves = with_other_hidden_dice(moves, doubted, rng)
     assert moves != other_moves
 
     with Store(tmp_path / "a", wall_clock=int) as one, Store(tmp_path / "b", wall_clock=int) as other:

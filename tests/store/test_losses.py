@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from server.store import Store, StoreError, Summary, backups, check, files, housekeeper, losses, schema
+from server.store import Store, StoreError, Summary, backups, check, files, losses, schema
 from tests.store.folders import (
     count_games,
     dicetable,
@@ -20,8 +20,7 @@ from tests.store.folders import (
 
 
 @pytest.fixture(autouse=True)
-def patient_start(monkeypatch):
-    monkeypatch.setattr(housekeeper, "CHECK_PATIENCE", None)
+def few_backups(monkeypatch):
     monkeypatch.setattr(backups, "KEPT", 3)
 
 

@@ -32,11 +32,6 @@ DAMAGE = {
 }
 
 
-@pytest.fixture(autouse=True)
-def patient_start(monkeypatch):
-    monkeypatch.setattr(housekeeper, "CHECK_PATIENCE", None)
-
-
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_database_is_set_aside_and_the_advice_restores_it(tmp_path, damage):
     folder = tmp_path / "Béla's dice #1"

@@ -40,12 +40,3 @@ def test_play_is_refused_while_the_disk_takes_nothing_and_then_resumes(tmp_path)
         resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, usual)
         state = table.post("/api/actions", CLAIM)
         assert (state["game"]["claim"]["value"], storage_trouble(state)) == (51, [])
-
-
-def test_a_second_table_on_the_same_data_is_refused_in_a_sentence(tmp_path):
-    with TableProcess(tmp_path) as first:
-        first.first_page()
-        with TableProcess(tmp_path) as second:
-            assert second.process.wait(60) == 1
-    assert "Another dice table is using" in second.output
-    assert "Traceback" not in second.output

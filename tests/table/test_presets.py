@@ -8,14 +8,11 @@ from server.games import GAMES
 from server.games.kocka_bas import MAEXCHEN
 from server.games.kocka_bas.values import LADDER
 from tests.coach.solved import solution
+from tests.records.evenings import get
 
 
 def start(table, kind="kocka-bas", preset="maexchen", **rules):
     return table.post("games", kind=kind, preset=preset, players=["Anna", "Béla"], rules=rules)["game"]
-
-
-def get(table, path):
-    return table.screen.get(f"/api/{path}").json
 
 
 def test_a_presets_name_is_unlike_any_other():

@@ -22,7 +22,8 @@ from server.store import Archive, check
 from server.store.backups import backups
 from server.store.health import check_pages
 from server.table.match import Match
-from tests.bench.table.process import ForkedTable, free_port
+from tests.bench.table.process import ForkedTable
+from tests.daemons import free_port
 from tests.records.plays import NAMES, random_moves
 
 LONGEST_PLAY = 0.5

@@ -4,7 +4,6 @@ import json
 import multiprocessing
 import os
 import re
-import socket
 import subprocess
 import sys
 import time
@@ -13,6 +12,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from server.cli import main
+from tests.daemons import free_port
 
 HOST = "127.0.0.1"
 PATIENCE = 60
@@ -102,11 +102,6 @@ class ForkedTable(TableProcess):
     def _wait(self):
         self.process.join(PATIENCE)
         return f"exit code {self.process.exitcode}"
-
-
-def free_port():
-    with socket.create_server((HOST, 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def _run_quietly(arguments):
