@@ -1,6 +1,7 @@
 """The moves that every game has. A game's log is a list of moves as JSON."""
 
 import dataclasses
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, Self
@@ -41,6 +42,8 @@ class Move:
     """The table makes it by itself, so undo takes it back together with the move before."""
     puts_right: ClassVar[bool] = False
     """It changes an earlier entry, and may be made in a game that is no longer on the table."""
+    writes_round: ClassVar[bool] = False
+    """It ends a round by the players' word, which an `EditRound` can change."""
     taken_back: ClassVar[str] = N_("The last move was taken back.")
     """For a personal move, it names the player."""
 
@@ -186,6 +189,30 @@ class Correct(DiceMove):
     @classmethod
     def parse(cls, body: Json) -> Self:
         return cls(fields.faces(body), seat=fields.optional_number(body, "seat"))
+
+
+@dataclass(frozen=True)
+class EditRound(Move):
+    """Says who really lost a round that was written down. With no `seat`, it strikes the round out."""
+
+    type = "edit"
+    puts_right = True
+    taken_back = N_("The change was taken back.")
+    round: int
+    seat: int | None
+
+    def instead(self, before: Any, seat_then: Callable[[int], int]) -> Move | None:
+        """The move that should have ended the round in the state `before`; None to strike the round out.
+
+        `seat_then` gives the seat that a player had at that time.
+        """
+        raise NotImplementedError
+
+    @staticmethod
+    def parse_round_and_seat(body: Json) -> tuple[int, int | None]:
+        """Only an explicit null strikes out, so that a forgotten `seat` loses nothing."""
+        strikes_out = "seat" in body and body["seat"] is None
+        return fields.whole_number(body, "round"), None if strikes_out else fields.whole_number(body, "seat")
 
 
 @dataclass(frozen=True)

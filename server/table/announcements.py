@@ -12,7 +12,7 @@ from firmware_bridge.signals import Cue
 from server.dice.entries import Found, Lost, Throw
 from server.games.game import State
 from server.games.happenings import Happening, happening
-from server.games.moves import Correct, Move, Redo, Rename, Undo, Unread
+from server.games.moves import Correct, EditRound, Move, Redo, Rename, Undo, Unread
 from server.games.players import Presence
 from server.games.refusals import N_, Nn_
 from server.table.match import Match
@@ -79,6 +79,12 @@ def _about_the_move(before: Match, move: Move, after: Match) -> Iterator[Happeni
         yield happening("correct", None, N_("The dice were %(faces)s."), words, faces=move.faces)
         if after.history.restarted:
             yield happening("void", None, N_("The moves since then no longer fit, and are taken back."))
+    elif isinstance(move, EditRound):
+        name = None if move.seat is None else before.state.names[before.state.player_at(move.seat)]
+        sentence = N_("%(name)s lost round %(round)s.") if name else N_("Round %(round)s is struck out.")
+        yield happening("round_changed", name, sentence, round=move.round)
+        if after.history.restarted:
+            yield happening("void", None, N_("The game ended sooner, so the rounds after that do not count."))
 
 
 def _comings_and_goings(before: State, after: State) -> Iterator[Happening]:

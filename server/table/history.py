@@ -7,7 +7,7 @@ the line of moves that count.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Generic
+from typing import Any, Generic
 
 from server.dice.entries import Throw
 from server.dice.keepers import UnrankedPosition
@@ -15,7 +15,7 @@ from server.dice.position import Position
 from server.dice.ranked import RankedPosition
 from server.games.fields import Faces, Json
 from server.games.game import Game, S
-from server.games.moves import Correct, Move, Redo, Undo
+from server.games.moves import Correct, EditRound, Move, Redo, Undo, Void
 from server.games.recording import Course, Step
 from server.games.refusals import N_, Illegal, Refusal
 from server.table.actions import entry_class
@@ -82,6 +82,8 @@ class History(Generic[S]):
             return self._restored(self.redone)
         if isinstance(move, Correct):
             last, restarted = self._corrected(move)
+        elif isinstance(move, EditRound):
+            last, restarted = self._edited(move)
         elif isinstance(move, Throw) and move.late:
             last, restarted = self._with_late(move)
         else:
@@ -172,6 +174,52 @@ class History(Generic[S]):
         step = self._step(first.before, amended, first.earlier, first.computer_dice)
         return self._replayed(step, later, may_change_hands=correction.v == 1)
 
+    def _edited(self, edit: EditRound) -> tuple[Link[S], bool]:
+        """Ends that round anew. Every later move must count as it did, unless the game now ends sooner."""
+        steps = self._back_to(lambda step: step.move.writes_round and _round(step.before) == edit.round)
+        if not steps:
+            raise Illegal(N_("No loser was written down for round %(round)s."), round=edit.round)
+        first, *later = steps
+        before = first.before.state
+
+        def seat_then(seat: int) -> int:
+            if (player := self.state.player_at(seat)) not in before.seating:
+                raise Illegal(N_("%(name)s had not joined yet."), name=self.state.names[player])
+            return before.seating.index(player)
+
+        if move := edit.instead(before, seat_then):
+            move = replace(move, number=first.move.number)
+            last = self._step(first.before, move, first.earlier, first.computer_dice)
+        else:
+            # It stands in the line as a void round, which takes along whatever was entered in it.
+            void = Void(number=first.move.number)
+            last = replace(first, move=void, after=first.before)
+            with suppress(Refusal):
+                last = replace(last, after=first.before.play(void))
+        shift, was_cut = _round(last.after) - _round(first.after), False
+        for old in later:
+            if last.after.state.over:
+                was_cut |= old.move.personal or old.move.writes_round
+                last = self._again(last, old.move)
+            else:
+                last = self._as_before(last, old, shift)
+        return replace(last, after=last.after.remembering(self.position)), was_cut
+
+    def _as_before(self, last: Link[S], old: Link[S], shift: int) -> Link[S]:
+        """Makes the move of `old` again, by the same player and in the same round but for `shift`."""
+        if old.earlier and (old.earlier.move.writes_round or isinstance(old.earlier.move, Void)):
+            # Whoever opened the next round did so, whoever had lost.
+            opened = last.after.state.opened_by(old.before.state.turn)
+            last = replace(last, after=replace(last.after, state=opened))
+        if not old.move.personal or last.after.actor == old.before.actor:
+            step = self._again(last, old.move)
+            counts = step is not last or isinstance(old.move, Void)
+            is_end = step.after.state.over or old.after.state.over
+            if counts and (is_end or _round(step.after) == _round(old.after) + shift):
+                return step
+        message = N_("Round %(round)s would no longer fit. Change or undo that one first.")
+        raise Illegal(message, round=_round(old.before))
+
     def _with_late(self, throw: Throw) -> tuple[Link[S], bool]:
         later = self._back_to(lambda step: step.move.ends_turn)
         if not later:
@@ -213,3 +261,8 @@ class History(Generic[S]):
         with suppress(Refusal):
             return self._after(last, move)
         return last
+
+
+def _round(position: Position[Any]) -> int:
+    """A game whose rounds can be edited counts them in its state."""
+    return int(position.state.round)

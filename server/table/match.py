@@ -10,7 +10,7 @@ from server.games import GAMES
 from server.games.dice import Shown
 from server.games.fields import Json
 from server.games.game import Game
-from server.games.moves import Correct, Move, Redo, Undo
+from server.games.moves import Correct, EditRound, Move, Redo, Undo
 from server.games.players import Actor
 from server.games.refusals import N_, Illegal, Refusal
 from server.store import Store, StoredGame
@@ -120,7 +120,9 @@ class Match:
         try:
             return self.history.play(move)
         except Refusal:
-            looks_back = isinstance(move, Undo | Redo | Correct) or (isinstance(move, Throw) and move.late)
+            looks_back = isinstance(move, Undo | Redo | Correct | EditRound) or (
+                isinstance(move, Throw) and move.late
+            )
             if not (stored := looks_back and self.length >= REMEMBERED_MOVES and store.game(self.id)):
                 raise
         return Match.load(stored).history.play(move)

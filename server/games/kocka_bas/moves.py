@@ -1,12 +1,14 @@
 """The moves of Kocka-Bas."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Self
 
 from server.games import fields
 from server.games.fields import Faces, Json
+from server.games.kocka_bas.state import Phase, State
 from server.games.kocka_bas.values import RANK
-from server.games.moves import Join, Leave, Move, SeatMove, SitIn, SitOut, Void
+from server.games.moves import EditRound, Join, Leave, Move, SeatMove, SitIn, SitOut, Void
 from server.games.refusals import N_, Malformed
 
 
@@ -60,6 +62,7 @@ class Verdict(Move):
     """The players' word on a doubted claim whose dice the table never saw."""
 
     type = "verdict"
+    writes_round = True
     taken_back = N_("The verdict was taken back.")
     truthful: bool
 
@@ -73,13 +76,38 @@ class Lose(SeatMove):
     """A point that is simply written down. It ends the round."""
 
     type = "lose"
+    writes_round = True
     taken_back = N_("The lost point was taken back.")
     points: int = field(default=1, kw_only=True)
 
     @classmethod
     def parse(cls, body: Json) -> Self:
-        points = fields.optional_number(body, "points")
-        return cls(fields.whole_number(body, "seat"), points=1 if points is None else points)
+        return cls(fields.whole_number(body, "seat"), points=_points(body))
+
+
+@dataclass(frozen=True)
+class Edit(EditRound):
+    points: int = 1
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        return cls(*cls.parse_round_and_seat(body), _points(body))
+
+    def instead(self, before: State, seat_then: Callable[[int], int]) -> Move | None:
+        """A doubt keeps its verdict if one of its two players lost what it costs."""
+        if self.seat is None:
+            return None
+        seat = seat_then(self.seat)
+        loser, bid = before.player_at(seat), before.bid
+        was_doubted = bid and before.phase is Phase.FACES and loser in (bid.player, before.turn)
+        if bid and was_doubted and self.points == before.rules.cost(bid.value):
+            return Verdict(truthful=loser == before.turn)
+        return Lose(seat, points=self.points)
+
+
+def _points(body: Json) -> int:
+    points = fields.optional_number(body, "points")
+    return 1 if points is None else points
 
 
 class Turn(SeatMove):
@@ -88,4 +116,4 @@ class Turn(SeatMove):
     type = "turn"
 
 
-MOVES = (Claim, Believe, Doubt, Concede, Void, Verdict, Lose, Join, SitOut, SitIn, Leave, Turn)
+MOVES = (Claim, Believe, Doubt, Concede, Void, Verdict, Lose, Edit, Join, SitOut, SitIn, Leave, Turn)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from server.games.happenings import Happening, change, happening
-from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Verdict
+from server.games.kocka_bas.moves import Believe, Claim, Concede, Doubt, Edit, Verdict
 from server.games.kocka_bas.seats import restarts_round
 from server.games.kocka_bas.state import Phase, Player, Reveal, State
 from server.games.kocka_bas.values import value_of
@@ -13,7 +13,7 @@ from server.games.refusals import N_, Nn_
 VERDICTS = ("bluff_caught", "truth_doubted")
 EVENTS = (
     *("claim", "believe", "doubt", "concede", *VERDICTS, "direction"),
-    *("point_lost", "points", "absence", "player_out", "player_in"),
+    *("round_changed", "point_lost", "points", "absence", "player_out", "player_in"),
 )
 
 _BAS_NAMES = {
@@ -28,7 +28,7 @@ _BAS_NAMES = {
 
 def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
     yield from _said(before, move, after)
-    reveal = after.reveal if after.reveal != before.reveal and not isinstance(move, Undo) else None
+    reveal = after.reveal if after.reveal != before.reveal and not isinstance(move, Undo | Edit) else None
     if reveal:
         yield _verdict(after, reveal)
     elif isinstance(move, Verdict) and before.bid:

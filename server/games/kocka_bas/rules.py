@@ -62,7 +62,7 @@ def play(state: State, move: Move) -> State:
         case Verdict(truthful):
             if state.phase is not Phase.FACES:
                 raise Illegal(N_("No doubt is waiting for its dice."))
-            return replace(_judged(state, truthful=truthful), reveal_stands=False)
+            return replace(_judged(state, truthful=truthful), reveal_stands=False, has_written_round=True)
         case Lose():
             return _lose(state, move)
         case Void():
@@ -236,7 +236,9 @@ def _lose(state: State, move: Lose) -> State:
     seats.require_playing(state.players[loser])
     if move.points not in (costs := sorted({1, state.rules.loss_on_21})):
         raise not_one_of("points", map(str, costs))
-    return replace(_end_round(state, loser, move.points, opener=loser), reveal_stands=False)
+    return replace(
+        _end_round(state, loser, move.points, opener=loser), reveal_stands=False, has_written_round=True
+    )
 
 
 def _end_round(state: State, loser: int, points: int, opener: int) -> State:

@@ -132,6 +132,8 @@ class State(Seated[Player]):
     reveal: Reveal | None = None
     reveal_stands: bool = False
     """Nothing has been claimed or voided since the reveal."""
+    has_written_round: bool = False
+    """A round has ended by the players' word."""
     secrets: Secrets = field(default_factory=Secrets)
     edition: int = RULES_EDITION
     """Of the rules under which the last move was made."""

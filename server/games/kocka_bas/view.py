@@ -117,6 +117,7 @@ def _actions(state: State) -> list[str]:
         "correct": (state.reveal and not _shown_by_computer(state)) or state.phase is Phase.FACES,
         "void": state.bids or state.throws,
         "lose": going,
+        "edit": state.has_written_round,
         "join": going and len(state.players) < MAX_PLAYERS,
         "sit_out": going and sum(player.plays for player in state.players) > 2,
         "sit_in": going and any(player.presence is not Presence.PLAYING for player in state.players),

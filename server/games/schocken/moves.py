@@ -1,12 +1,14 @@
 """The moves of Schocken."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Self
 
 from server.games import fields
 from server.games.fields import Json
-from server.games.moves import Hold, Join, Leave, Move, SeatMove, SitIn, Void
+from server.games.moves import EditRound, Hold, Join, Leave, Move, SeatMove, SitIn, Void
 from server.games.refusals import N_
+from server.games.schocken.state import State
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Lose(SeatMove):
     """A round that is simply written down: who was worst, and what the best throw was worth."""
 
     type = "lose"
+    writes_round = True
     taken_back = N_("The lost round was taken back.")
     chips: int = field(kw_only=True)
     winner: int | None = field(default=None, kw_only=True)
@@ -57,4 +60,24 @@ class Lose(SeatMove):
         return cls(seat, chips=chips, winner=fields.optional_number(body, "winner"))
 
 
-MOVES = (Hold, Stand, Dark, AtOnce, Lose, Void, Join, Leave, SitIn)
+@dataclass(frozen=True)
+class Edit(EditRound):
+    chips: int = 0
+    winner: int | None = None
+
+    @classmethod
+    def parse(cls, body: Json) -> Self:
+        number, seat = cls.parse_round_and_seat(body)
+        if seat is None:
+            return cls(number, None)
+        lose = Lose.parse(body)
+        return cls(number, seat, lose.chips, lose.winner)
+
+    def instead(self, before: State, seat_then: Callable[[int], int]) -> Move | None:
+        if self.seat is None:
+            return None
+        winner = None if self.winner is None else seat_then(self.winner)
+        return Lose(seat_then(self.seat), chips=self.chips, winner=winner)
+
+
+MOVES = (Hold, Stand, Dark, AtOnce, Lose, Edit, Void, Join, Leave, SitIn)

@@ -6,12 +6,22 @@ from server.games.fields import Json
 from server.games.happenings import Happening, change, happening
 from server.games.moves import Move, Undo, Void
 from server.games.refusals import N_, Nn_
-from server.games.schocken.moves import Stand
+from server.games.schocken.moves import Edit, Stand
 from server.games.schocken.state import FINAL, Hand, Phase, Result, State
 from server.games.schocken.throws import Kind
 
 EVENTS = (
-    *("throw", "sixes_turned", "stand", "reveal", "schock_out", "round_lost", "chips", "chips_changed"),
+    *(
+        "throw",
+        "sixes_turned",
+        "stand",
+        "reveal",
+        "schock_out",
+        "round_lost",
+        "round_changed",
+        "chips",
+        "chips_changed",
+    ),
     *("stock_empty", "player_out", "player_in", "half_lost", "half_returned", "half", "final", "game_lost"),
 )
 
@@ -30,8 +40,9 @@ _UNSURE_CALLS = {
 
 
 def happenings(before: State, move: Move, after: State) -> Iterator[Happening]:
-    result = after.result if after.result != before.result and not isinstance(move, Undo) else None
-    if not isinstance(move, Undo):
+    is_play = not isinstance(move, Undo | Edit)
+    result = after.result if after.result != before.result and is_play else None
+    if is_play:
         yield from _said(before, move, after)
         yield from _hands(before, after, result)
     if result:

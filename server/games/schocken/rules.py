@@ -256,7 +256,7 @@ def _lose(state: State, move: Lose) -> State:
             raise Illegal(N_("%(name)s is not playing now."), name=player.name)
     if best is None and not state.stock and move.chips < state.rules.chips:
         raise Illegal(N_("The stock is empty, so name the “winner” who pays."))
-    return chips.settle(replace(state, correctable=None), worst, best, move.chips)
+    return chips.settle(replace(state, correctable=None, has_written_round=True), worst, best, move.chips)
 
 
 def _leave(state: State, leaver: int) -> State:

@@ -111,6 +111,7 @@ class State(Seated[Player]):
     result: Result | None = None
     result_stands: bool = False
     """Nothing has been thrown since."""
+    has_written_round: bool = False
     losers: tuple[int, ...] = ()
     shown: Roll | None = None
     """The latest throw that everyone has seen."""

@@ -157,6 +157,7 @@ def _actions(state: State) -> list[str]:
         "dark": state.ends_dark,
         "at_once": any(hand.is_unsure(state.rules) for hand in state.hands),
         "lose": going,
+        "edit": state.has_written_round,
         "void": state.hands or state.hand.throws,
         "correct": state.correctable or state.phase is Phase.LIFT,
         "join": going and len(state.players) < MAX_PLAYERS,
