@@ -105,7 +105,7 @@ class NameDie(Move):
 
     type = "name_die"
     personal = True
-    taken_back = N_("The die is unclear again.")
+    taken_back = N_("The answer was taken back.")
     face: int
 
     @classmethod

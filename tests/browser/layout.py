@@ -28,4 +28,5 @@ def layout_problems(page, name="page"):
 
 
 def assert_tidy(page, name="page"):
-    assert layout_problems(page, name) == []
+    problems = layout_problems(page, name)
+    assert not problems, "\n".join(problems)

@@ -5,16 +5,15 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import layout_problems
 from tests.browser.looks import button, choose, double_tap, tap, type_dice
+from tests.browser.venue import FAMILY, SHORT_PHONE
 
 pytestmark = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
-
-FAMILY = ("Peter Richardson", "Susan Richardson", "Oliver Richardson", "Anna")
 
 
 @pytest.fixture
 def page(venue):
     venue.start("farkle", *FAMILY)
-    return venue.open("/", {"width": 390, "height": 720})
+    return venue.open("/", SHORT_PHONE)
 
 
 def assert_all_in_view(page):

@@ -122,7 +122,7 @@ def test_farkle(venue):
     venue.act("score", points=10_550)
     venue.throw(1, 1, 1, 5, 5, 5)
     screens = Screens(venue)
-    screens.check("farkle", ".ways")
+    screens.check("farkle", ".keep-choices")
     screens.dialog("farkle-points", ".farkle-tools button:last-child")
     venue.throw(2, 3, 4)
     screens.check("farkle-lost", ".last-turn")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from server.games.kocka_bas import MAEXCHEN
 from tests.browser.layout import assert_tidy
 from tests.browser.looks import (
     box,
@@ -17,11 +18,10 @@ from tests.browser.looks import (
     tap,
     toast,
 )
+from tests.browser.venue import FAMILY, SHORT_PHONE, TINY_PHONE
 
 pytestmark = pytest.mark.parametrize("venue", [{"camera": False, "panel": False}], indirect=True)
 
-FAMILY = ["Peter Richardson", "Susan Richardson", "Oliver Richardson", "Anna"]
-SHORT_PHONE = {"width": 390, "height": 720}
 COUNT_GESTURES = """{
     window.gestures = { click: 0, scroll: 0 };
     for (const type in gestures) addEventListener(type, () => gestures[type]++, true);
@@ -65,7 +65,7 @@ def test_a_whole_kocka_bas_takes_two_taps_a_round_and_no_scrolling(venue):
     assert "window" not in page.locator("body").inner_text()
 
 
-@pytest.mark.parametrize("size", [(390, 720), (320, 640), (720, 390), (932, 430)])
+@pytest.mark.parametrize("size", [(390, 720), (320, 568), (720, 390), (932, 430)])
 def test_the_names_the_boxes_and_the_ways_to_enter_dice_are_in_view_together(venue, size):
     venue.start("yatzy", *FAMILY)
     page = venue.open("/", dict(zip(("width", "height"), size, strict=True)))
@@ -74,6 +74,69 @@ def test_the_names_the_boxes_and_the_ways_to_enter_dice_are_in_view_together(ven
     expect(page.locator(".option")).to_have_count(15)
     assert page.evaluate(OUT_OF_VIEW, f"{WHOLE_GAME}, .holdable") == []
     assert_tidy(page, "whole-game")
+
+
+def test_on_the_smallest_phone_the_claims_can_be_hit_and_the_loser_is_in_view_and_one_tap_away(venue):
+    venue.start("kocka-bas", *FAMILY, **MAEXCHEN.rules)
+    page = venue.open("/", TINY_PHONE)
+    assert_tidy(page, "tiny-claims")
+    claim(page, 21).click()
+    expect(button(page, "I give up")).to_be_visible()
+    assert_tidy(page, "tiny-answers")
+    assert page.evaluate(OUT_OF_VIEW, ".rung, .seat, .moves button") == []
+    tap(page, "I doubt it")
+    tap(page, "Susan Richardson lost the round")
+    expect(lives(page, "Susan")).to_have_accessible_name("1 life")
+
+
+def test_a_box_opens_by_its_name_too_and_no_hover_sticks_to_a_touch(venue):
+    venue.start("yacht", "Anna")
+    page = venue.phone(touch=True)
+    page.get_by_role("rowheader", name="Fours").tap()
+    value(page, "16").tap()
+    expect(box(page, "fours")).to_have_text("16")
+    button(page, "Score Fives").hover()
+    expect(button(page, "Score Fives")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_a_wrong_loser_is_changed_rounds_later_and_a_round_struck_out_after_the_game(venue):
+    venue.start("kocka-bas", "Anna", "Béla", "Cili")
+    venue.claim(65, on=[3, 1])
+    venue.act("doubt")
+    for loser in 1, 2, 2:
+        venue.act("lose", seat=loser)
+    page, other = venue.phone(), venue.phone()
+    choose(other, "Turns so far")
+    expect(other.get_by_role("button", name="Change round")).to_have_count(3)
+    seat(page, "Béla").click()
+    tap(page, "Change an earlier round")
+    tap(page, "Change round 2")
+    assert_tidy(page, "change-round")
+    value(page, "Anna").click()
+    expect(toast(page)).to_contain_text(
+        "Anna lost round 2. Anna goes from 2 to 1 life. Béla goes from 2 to 3"
+    )
+    expect(other.get_by_role("dialog")).to_be_hidden()
+
+    venue.act("finish")
+    expect(page.locator(".ending .button")).to_have_text(["OKOKRematch", "Recap", "New game"])
+    venue.start("yacht")
+    page.goto("/history/1")
+    tap(page, "Change round 4")
+    tap(page, "Nobody: strike it out")
+    expect(page.locator(".result .chip", has_text="Cili")).to_contain_text("2 lives")
+
+
+def test_a_schocken_round_gets_another_loser_and_other_chips(venue):
+    venue.start("schocken", "Anna", "Béla", "Cili")
+    venue.act("lose", seat=1, chips=3)
+    venue.act("lose", seat=0, chips=6)
+    page = venue.phone()
+    choose(page, "Turns so far")
+    tap(page, "Change round 1")
+    value(page, "Cili").click()
+    value(page, "2 chips").click()
+    expect(page.locator(".burden b")).to_have_text(["6", "0", "2"])
 
 
 def test_more_columns_are_counted_in_the_corner_and_a_tap_shows_them(venue):

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.looks import hand, shown_faces, tap, toast
-from tests.camera.filming import photo_of
+from tests.browser.looks import button, hand, shown_faces, tap, toast
+from tests.camera.filming import photo_of, with_a_glint_on_the_last
 
 pytestmark = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
 
@@ -21,9 +21,9 @@ NOTE_UPLOADS = """{
 }"""
 
 
-def open_camera(page):
+def open_camera(page, by="Photograph"):
     with page.expect_file_chooser() as chooser:
-        tap(page, "Photograph")
+        tap(page, by)
     assert chooser.value.element.get_attribute("capture") == "environment"
     return chooser.value
 
@@ -32,7 +32,10 @@ def shoot(camera, *faces):
     """As large as a phone makes it."""
     picture = cv2.imdecode(np.frombuffer(photo_of(*faces), np.uint8), cv2.IMREAD_COLOR)
     large = cv2.resize(picture, None, fx=4000 / picture.shape[1], fy=4000 / picture.shape[1])
-    jpeg = cv2.imencode(".jpg", large)[1].tobytes()
+    hand_over(camera, cv2.imencode(".jpg", large)[1].tobytes())
+
+
+def hand_over(camera, jpeg):
     camera.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": jpeg})
 
 
@@ -49,6 +52,27 @@ def test_a_photo_is_shrunk_and_read_and_a_refused_one_uses_no_throw(venue):
     tap(phone, "Misread?")
     expect(phone.locator("dialog .evidence img")).to_be_visible()
     assert phone.evaluate("sentWidth") == 1280
+
+
+def test_one_tap_on_any_phone_names_an_unclear_die_and_another_photo_is_the_same_throw(venue):
+    venue.start("yacht", "Anna", "Béla")
+    own, other = venue.phone(), venue.phone()
+    asked, asked_too = (page.get_by_role("group", name="One die is unclear") for page in (own, other))
+    hand_over(open_camera(own), with_a_glint_on_the_last(5, 1, 2, 6, 3))
+    expect(asked_too).to_contain_text("The dice of Anna")
+    expect(asked_too.locator("figure .die")).to_have_count(5)
+    assert asked_too.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    expect(hand(other).last.locator(".die")).to_have_attribute("data-face", "?")
+
+    button(asked_too, "4").click()
+    expect(asked).to_be_hidden()
+    assert shown_faces(hand(own)) == [1, 2, 4, 5, 6]
+    button(own, "Undo").click()
+    hand_over(open_camera(own, "Another photo"), photo_of(1, 2))
+    expect(toast(own)).to_contain_text("Show all the dice")
+    hand_over(open_camera(own, "Another photo"), photo_of(5, 1, 2, 6, 3))
+    expect(asked_too).to_be_hidden()
+    assert (shown_faces(hand(other)), venue.game["throws"]) == ([1, 2, 3, 5, 6], 1)
 
 
 def test_a_photo_reveals_a_doubt_and_one_taken_too_late_is_nobodys_throw(venue):

@@ -1,7 +1,8 @@
-"""What the pages' own routes answer, which needs no browser."""
+"""What the pages' own routes answer and what their styles hold, which needs no browser."""
 
 import re
 from contextlib import closing
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -52,3 +53,21 @@ def test_the_styles_use_nothing_that_chromium_94_lacks(feature):
     styles = {path: path.read_text("utf-8") for path in Path(server.web.__file__).parent.rglob("*.css")}
     assert styles
     assert [path.name for path, text in styles.items() if re.search(feature, text, re.MULTILINE)] == []
+
+
+def test_no_game_styles_a_class_of_another_game_by_itself():
+    """Every page loads every game's styles, so a rule that begins with a class reaches all games."""
+    games = [path for path in Path(server.web.__file__).parent.glob("static/games/*") if path.is_dir()]
+
+    def found(pattern, game, files):
+        texts = (path.read_text("utf-8") for path in game.glob(files))
+        return {match for text in texts for match in re.findall(pattern, text, re.MULTILINE)}
+
+    drawn = {game: set(".".join(found(r'h\(\s*"\w+\.([\w.-]+)"', game, "*.js")).split(".")) for game in games}
+    clashes = {
+        (game.name, other.name, name)
+        for game, other in permutations(games, 2)
+        for name in found(r"^(?:\.wide |\.narrow )?\.([\w-]+)(?: \{|,)$", game, "*.css") & drawn[other]
+    }
+    assert all(drawn.values())
+    assert clashes == set()

@@ -17,11 +17,14 @@ from server.web.listener import listen
 from server.web.serving import web_server
 
 FOUR = ("Anna", "Béla", "Cili", "Dani")
+FAMILY = ("Peter Richardson", "Susan Richardson", "Oliver Richardson", "Anna")
 TV = {"width": 1920, "height": 1080}
 LAPTOP = {"width": 1024, "height": 600}  # The wide layout, at a fraction of the cost of drawing it.
 SMALL_TV = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 844}
+SHORT_PHONE = {"width": 390, "height": 720}  # With the browser's bars showing.
 SMALL_PHONE = {"width": 360, "height": 640}
+TINY_PHONE = {"width": 320, "height": 568}
 PATIENCE_MS = 60_000
 HOST_NAME = "dice.test"
 
@@ -93,7 +96,9 @@ class Venue:
     def close(self):
         self._stack.close()
 
-    def open(self, path, viewport=LAPTOP, *, guest=False, script=None, motion="reduce", locale=None):
+    def open(
+        self, path, viewport=LAPTOP, *, guest=False, script=None, motion="reduce", locale=None, touch=False
+    ):
         """A page in a browser of its own. A guest's seems to be elsewhere on the network, without the key."""
         context = self.browser.new_context(
             base_url=self.address,
@@ -101,6 +106,7 @@ class Venue:
             reduced_motion=motion,
             ignore_https_errors=True,
             locale=locale,
+            has_touch=touch,
             user_agent=_GUEST_AGENT if guest else None,
         )
         self._stack.callback(context.close)

@@ -1,12 +1,14 @@
 """A table whose camera can be chosen, and a phone that films for it through the application."""
 
 import time
-from functools import cache
+from functools import cache, reduce
 
 from server.assembly import Parts
 from server.camera.setup import CameraSetup
 from server.settings import Settings
 from tests.table.harness import Night, WatchedControls
+from tests.vision.reader_fixtures import develop, glint, lay
+from tests.vision.reader_fixtures import table as bare
 from tests.vision.watching import picture_of
 from vision.pictures import to_jpeg
 from vision.reading import Mount
@@ -23,6 +25,14 @@ def jpeg_of(*tops, **look):
 
 def photo_of(*faces, **look):
     return jpeg_of(*(7 - face for face in faces), **look)
+
+
+def with_a_glint_on_the_last(*faces):
+    places = [(72, 72), (228, 228), (228, 72), (72, 228)]
+    scene = reduce(
+        lambda scene, die: lay(scene, die[0], *die[1]), zip(faces[:-1], places, strict=False), bare()
+    )
+    return to_jpeg(develop(lay(scene, faces[-1]) + glint(2, 16)))
 
 
 class FilmedNight(Night):

@@ -1,5 +1,4 @@
 import threading
-from functools import reduce
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -9,10 +8,8 @@ import pytest
 from PIL import Image
 
 from server.camera import photo as photos
-from tests.camera.filming import photo_of
-from tests.vision.reader_fixtures import develop, glint, lay
-from tests.vision.reader_fixtures import table as bare
-from vision.pictures import load_picture, to_jpeg
+from tests.camera.filming import photo_of, with_a_glint_on_the_last
+from vision.pictures import load_picture
 
 
 def send(table, content, query=""):
@@ -120,14 +117,6 @@ def test_a_bug_report_has_only_the_dice_of_a_refused_photo_and_no_hidden_ones(ta
     (picture,) = refused_pictures(table)
     is_grey = cv2.absdiff(picture, np.full_like(picture, 128)).max(axis=2) < 4
     assert 0.9 < is_grey.mean() < 0.99
-
-
-def with_a_glint_on_the_last(*faces):
-    places = [(72, 72), (228, 228), (228, 72), (72, 228)]
-    scene = reduce(
-        lambda scene, die: lay(scene, die[0], *die[1]), zip(faces[:-1], places, strict=False), bare()
-    )
-    return to_jpeg(develop(lay(scene, faces[-1]) + glint(2, 16)))
 
 
 @pytest.mark.parametrize("answer", ["tap", "another photo"])

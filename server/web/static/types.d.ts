@@ -175,6 +175,8 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   view(game: G): View;
   /** What stands over a game with a result, if that names a loser. It gets no crown and no confetti. */
   headline?(game: G): string;
+  /** Whether rounds were played after the dice that were last shown, so that those did not end the game. */
+  diceAreOld?(game: G): boolean;
   /** On a phone it fills the screen exactly, and scrolls inside itself if it must. */
   fitsScreen?: boolean;
   /** Keepers are left out when a throw is typed, so the number of faces may vary. */
@@ -188,7 +190,7 @@ interface Family<G = Game, Stored = StoredGame, Row = Standing> {
   /** Its part of the recap page. */
   report(record: Stored, putRight: SendMove): View;
   /** What everyone did: a list item for each round. `game` is the same game, if it is on the table. */
-  turns(record: Stored, game: G | null): View[];
+  turns(record: Stored, target: MoveTarget, game: G | null): View[];
   /** Its own columns in the standings. */
   columns: Column<Row>[];
   /** For the simulated table. */

@@ -1,7 +1,7 @@
 // The small things every screen is made of.
 
 import { h, range } from "./dom.js";
-import { _ } from "./i18n.js";
+import { _, percent } from "./i18n.js";
 
 /** @import { Options } from "./dom.js" */
 
@@ -55,3 +55,28 @@ export const radio = (label, chosen, onchange, name) =>
     h("input", { type: "radio", name, checked: chosen, onchange }),
     label,
   );
+
+/** @type {(game: string, progress: Progress, options?: Options) => View} */
+export const coachAtWork = (game, { progress }, options = {}) =>
+  h(
+    "p.chip",
+    options,
+    icon("bulb"),
+    _("The coach is working out %(game)s: %(done)s", { game, done: percent(progress) }),
+  );
+
+/**
+ * A table of `rows`, each named by the first column. On a phone every figure carries its own heading.
+ * @type {<Row>(rows: Row[], columns: Column<Row>[]) => View}
+ */
+export function dataTable(rows, [first, ...columns]) {
+  const headings = [first, ...columns].map(([heading]) => h("th", { scope: "col" }, heading));
+  const lines = rows.map((row) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, first[1](row)),
+      columns.map(([heading, content]) => h("td", { "data-heading": heading }, content(row))),
+    ),
+  );
+  return h("div.card.data", h("table", h("thead", h("tr", headings)), h("tbody", lines)));
+}

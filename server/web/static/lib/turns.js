@@ -1,9 +1,11 @@
 // What everyone did, round by round: in a recap, and from the menu.
 
+import { askForMove } from "./dialog.js";
 import { h } from "./dom.js";
 import { _ } from "./i18n.js";
 import { firstName } from "./names.js";
-import { avatar, dice, icon } from "./pieces.js";
+import { avatar, button, dice, icon } from "./pieces.js";
+import { reactive } from "./signals.js";
 
 /**
  * A card for each run of entries from one round, under its number.
@@ -45,4 +47,30 @@ export function turnLine(players, { seat, throws, points, edited }, outcome) {
     ),
     thrown.length > 0 && h("ol.thrown-dice", thrown),
   );
+}
+
+/** @typedef {(seat: number, edit: (details: object) => unknown) => View} AskLoss Asks how much that seat lost. */
+
+/**
+ * The button beside a round that was only written down, which gives it another loser or strikes it out.
+ * @type {(players: Named[], round: number, target: MoveTarget, askLoss?: AskLoss) => View}
+ */
+export function changeRoundButton(players, round, target, askLoss) {
+  function ask() {
+    const chosen = reactive({ seat: /** @type {number | null} */ (null) });
+    askForMove(_("Who lost round %(round)s?", { round }), target, (send) => {
+      /** @param {object} details */
+      const edit = (details) => send("edit", { round, seat: chosen.seat, ...details });
+      if (askLoss && chosen.seat !== null)
+        return [h("p.whose", players[chosen.seat].name), askLoss(chosen.seat, edit)];
+      /** @param {number} seat */
+      const choose = (seat) => (askLoss ? Object.assign(chosen, { seat }) : edit({ seat }));
+      const losers = players.map((player, seat) => button(firstName(player, players), () => choose(seat)));
+      return [
+        h("div.losers", losers),
+        button(_("Nobody: strike it out"), () => edit({ seat: null }), { class: { quiet: true } }),
+      ];
+    });
+  }
+  return button(_("Change"), ask, { "aria-label": _("Change round %(round)s", { round }) });
 }

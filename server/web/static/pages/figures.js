@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { _, list, percent } from "../lib/i18n.js";
 import { playerName } from "../lib/names.js";
-import { dataTable } from "../lib/tables.js";
+import { dataTable } from "../lib/pieces.js";
 import { personAddress } from "./renaming.js";
 
 /** @typedef {Named & Record<"ahead" | "level" | "behind", number>} Opponent */

@@ -3,9 +3,9 @@
 import { load } from "../lib/api.js";
 import { byId, h, pause } from "../lib/dom.js";
 import { games } from "../lib/games.js";
-import { _, day, percent } from "../lib/i18n.js";
+import { _, day } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
-import { button, icon, link } from "../lib/pieces.js";
+import { button, coachAtWork, icon, link } from "../lib/pieces.js";
 import { mount, reactive } from "../lib/signals.js";
 import { headToHead, standingColumns, withPresets } from "./figures.js";
 import { openRename, personAddress } from "./renaming.js";
@@ -81,15 +81,7 @@ function kindSection(kind, { standing, results, best }) {
         results.flatMap(({ date, rating }) => (rating === null ? [] : [{ date, value: rating }])),
       ),
     ),
-    choices.solving?.kind === kind &&
-      h(
-        "p.chip",
-        icon("bulb"),
-        _("The coach is working out %(game)s: %(done)s", {
-          game: games[kind].title,
-          done: percent(choices.solving.progress),
-        }),
-      ),
+    choices.solving?.kind === kind && coachAtWork(games[kind].title, choices.solving),
     h(
       "div.cards",
       outcomeList(_("Latest results"), results.slice(-LATEST_SHOWN).reverse()),

@@ -2,9 +2,9 @@ import { change } from "../lib/access.js";
 import { load } from "../lib/api.js";
 import { byId, h, pause } from "../lib/dom.js";
 import { games, titleOf } from "../lib/games.js";
-import { _, percent, worded } from "../lib/i18n.js";
+import { _, worded } from "../lib/i18n.js";
 import { loadGames } from "../lib/load-games.js";
-import { button, icon } from "../lib/pieces.js";
+import { button, coachAtWork } from "../lib/pieces.js";
 import { mount, reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { agreedRules } from "./house-rules.js";
@@ -34,7 +34,6 @@ function view() {
   const { record } = page;
   if (!record) return h("p.card.muted", _("This game cannot be shown."));
   const { rules, report } = games[record.kind];
-  const working = { game: titleOf(record), done: percent(record.solving?.progress ?? 0) };
   const giveSeat =
     record.players.some(({ computer }) => !computer) &&
     button(_("Give a seat away"), () => openGiveSeat(record, refresh), { class: { quiet: true } });
@@ -42,7 +41,7 @@ function view() {
   return [
     result(record, refresh, giveSeat),
     agreedRules(rules, record.rules),
-    record.solving && h("p.chip", icon("bulb"), _("The coach is working out %(game)s: %(done)s", working)),
+    record.solving && coachAtWork(titleOf(record), record.solving),
     report(record, putRight),
   ];
 }

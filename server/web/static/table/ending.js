@@ -43,6 +43,6 @@ export const ending = (game) =>
       button(legend(["ok", "ok"], _("Rematch")), rematch),
       link(_("Recap"), `/history/${game.id}`),
       link(_("New game"), "/new"),
-      misreadButton(game),
+      !games[game.kind].diceAreOld?.(game) && misreadButton(game),
     ),
   );

@@ -1,7 +1,10 @@
+// The picture that dice were read from, and the question about one die in it that could not be read.
+
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { icon } from "../lib/pieces.js";
-import { table } from "./table.js";
+import { button, dice, die, FACES, icon } from "../lib/pieces.js";
+import { takePhoto } from "./photo.js";
+import { act, actor, table } from "./table.js";
 
 /** Old pictures are dropped, so one may not load. @param {Event} event */
 const hideFigure = ({ target }) =>
@@ -20,5 +23,29 @@ export function evidence({ picture, photo, by_computer: byComputer, on_screen: o
     h("figcaption", photo ? _("From the photo") : camera),
     h("img", { src: picture, alt: "", onerror: hideFigure }),
     below && h("small", _("top = 7 − bottom")),
+  );
+}
+
+/** The throw counts, and one tap completes it. @type {(game: Game, known: number[]) => View} */
+export function unclearDie(game, known) {
+  const { picture, photo } = game;
+  /** @param {number} face */
+  const choice = (face) =>
+    h("button", { type: "button", onclick: () => act("name_die", { face }) }, die(face));
+  const fromBelow = table.state.mount === "below" && !photo;
+  return h(
+    "section.unclear-die",
+    { role: "group", "aria-label": _("One die is unclear. What is on top of it?") },
+    h("p.whose", _("The dice of %(name)s", actor(game))),
+    h(
+      "figure",
+      picture && h("img", { src: picture, alt: fromBelow ? _("Camera, from below") : "" }),
+      dice([...known, null]),
+    ),
+    h("b", _("One die is unclear. What is on top of it?")),
+    h("div.faces", FACES.map(choice)),
+    photo
+      ? button(_("Another photo"), takePhoto, { class: { quiet: true } })
+      : button(_("It is cocked"), () => act("undo"), { class: { quiet: true } }),
   );
 }

@@ -10,7 +10,7 @@ import { openInvitation } from "../lib/invitation.js";
 import { button, link } from "../lib/pieces.js";
 import { correctDice, typeThrow } from "./faces.js";
 import { openPlayers } from "./players.js";
-import { act, can, rematch, table } from "./table.js";
+import { act, answer, can, rematch, table } from "./table.js";
 
 /** A menu entry that closes the menu and then does its work. @type {typeof button} */
 export function entry(label, work, options) {
@@ -24,15 +24,28 @@ export function entry(label, work, options) {
 /** @type {(title: string, ...entries: View[]) => View} */
 const group = (title, ...entries) => h("section.menu", h("h3.eyebrow", title), entries);
 
-/** What everyone did, the latest round first. @param {Game} game */
+/** After one of these, a list of the rounds may name other rounds or seats than the table does. */
+const REWRITING = ["edit", "correct", "undo", "redo", "join"];
+
+/** What everyone did, the latest round first. Play may go on meanwhile. @param {Game} game */
 async function openTurns({ id, kind }) {
+  const seen = table.state.last?.id;
+  const isCurrent = () => {
+    const { game, last } = table.state;
+    return game?.id === id && (last?.id === seen || !REWRITING.includes(last?.type ?? ""));
+  };
   const record = await get(`/api/history/${id}`, { at_once: "1" });
-  const rounds = record && games[kind].turns(record, table.game?.id === id ? table.game : null).reverse();
-  if (!rounds) return;
-  openDialog(_("Turns so far"), () =>
-    rounds.length > 0 ? h("ol.stack.rounds", rounds) : h("p.muted", _("Nothing has been played yet.")),
-  );
+  if (!record) return;
+  const game = table.game?.id === id ? table.game : null;
+  const rounds = games[kind].turns(record, { send: answer, isCurrent }, game).reverse();
+  const view = () =>
+    rounds.length > 0 ? h("ol.stack.rounds", rounds) : h("p.muted", _("Nothing has been played yet."));
+  openDialog(_("Turns so far"), view, { isCurrent });
 }
+
+/** Leads from the dialog that writes a round down to those written before. @param {Game} game */
+export const earlierRoundsButton = (game) =>
+  can("edit") && button(_("Change an earlier round"), () => openTurns(game), { class: { quiet: true } });
 
 /** @param {Game} game */
 const thisGame = (game) =>

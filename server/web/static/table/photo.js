@@ -23,7 +23,7 @@ async function shrunk(photo) {
 }
 
 /** The photo answers the situation in which the camera was opened, however long it takes to aim. */
-function takePhoto() {
+export function takePhoto() {
   const field = /** @type {HTMLInputElement} */ (byId("photo"));
   const version = seenVersion();
   field.value = "";

@@ -4,19 +4,19 @@ import { mountQuestion } from "../camera/mount.js";
 import { access, askForKey, noteKeyChanges, refreshAccess } from "../lib/access.js";
 import { byId, h, unseen } from "../lib/dom.js";
 import { games, titleOf } from "../lib/games.js";
-import { _, percent, worded } from "../lib/i18n.js";
+import { _, worded } from "../lib/i18n.js";
 import { openInvitation } from "../lib/invitation.js";
 import { loadGames } from "../lib/load-games.js";
-import { button, die, icon } from "../lib/pieces.js";
+import { button, coachAtWork, die, icon } from "../lib/pieces.js";
 import { shape } from "../lib/shape.js";
 import { effect, mount, untracked } from "../lib/signals.js";
 import { callerIsOn, callerNeedsTap, canSpeak, resumeCaller, toggleCaller } from "./caller.js";
 import { ending } from "./ending.js";
+import { unclearDie } from "./evidence.js";
 import { chooser, lobby, offerCodeIfAsked } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { reportLostPhoto } from "./photo.js";
 import { act, can, table } from "./table.js";
-import { unclearDie } from "./unclear.js";
 import { startFollowing } from "./updates.js";
 
 const ADDRESS_CHECK_MS = 20_000;
@@ -67,15 +67,9 @@ function troubles() {
         _("The phone that shows %(code)s asks to join. Hold OK to let it in.", { code }),
       ),
     coach &&
-      h(
-        "p.chip",
-        { "aria-hidden": true },
-        icon("bulb"),
-        _("The coach is working out %(game)s: %(done)s", {
-          game: titleOf(table.game?.kind === coach.kind ? table.game : coach),
-          done: percent(coach.progress),
-        }),
-      ),
+      coachAtWork(titleOf(table.game?.kind === coach.kind ? table.game : coach), coach, {
+        "aria-hidden": true,
+      }),
   );
 }
 
@@ -89,7 +83,7 @@ function stage() {
   const { game, state } = table;
   if (state.chooser) return h("main.stage", { key: "chooser" }, chooser(state.chooser));
   if (!game) return h("main.stage", { key: "lobby" }, lobby());
-  const options = { key: game.id, class: { finished: game.finished } };
+  const options = { key: game.id, class: { finished: game.finished, asking: game.unclear } };
   return h("main.stage", options, games[game.kind].view(game), game.finished && ending(game));
 }
 

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { _, ngettext, percent } from "../../lib/i18n.js";
 import { button, dice, die, keycap } from "../../lib/pieces.js";
 import { act, can } from "../../table/table.js";
-import { hold } from "../../table/turn.js";
+import { hold, throwOf } from "../../table/turn.js";
 
 /** @type {(faces: number[], face: number) => number} */
 const countOf = (faces, face) => faces.filter((each) => each === face).length;
@@ -19,9 +19,6 @@ const without = (faces, some) => faces.filter((_face, place) => !isOneOf(faces, 
 /** @param {FarkleMove} move */
 export const moveName = (move) =>
   h("span.move", move.type === "bank" ? _("Bank") : [_("Keep"), " ", dice(move.faces)]);
-
-/** Tells one throw from the next. @param {Farkle | null} game */
-export const throwOf = (game) => [game?.id, game?.round, game?.turn, game?.throws, game?.dice].join();
 
 /** @type {(way: Way, faces: number[]) => boolean} */
 const isWay = (way, faces) => way.faces.join() === faces.join();
@@ -91,8 +88,8 @@ export function wayChoices(game) {
     ),
   );
   return [
-    h("p.ways-key", _("Chance of a farkle if you throw on")),
-    h("div.ways", { role: "group", "aria-label": _("Keep") }, choices),
+    h("p.keep-key", _("Chance of a farkle if you throw on")),
+    h("div.keep-choices", { role: "group", "aria-label": _("Keep") }, choices),
   ];
 }
 
@@ -107,7 +104,7 @@ export function whichKept({ aside, dice: last }, { thrown, count, missing, choic
   return h(
     "div.farkle-question",
     h("p", count === null ? _("Now on the table:") : _("Just thrown:"), " ", dice(thrown)),
-    answers.length > 0 && [h("b", _("Which dice did you keep?")), h("div.ways", answers)],
+    answers.length > 0 && [h("b", _("Which dice did you keep?")), h("div.keep-choices", answers)],
     missing && h("p", _("If a die rolled off, throw it in beside the others.")),
     count === null && h("p", _("If this is the next player's throw, undo it and bank first.")),
   );

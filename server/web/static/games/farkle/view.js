@@ -10,8 +10,8 @@ import { hints } from "../../table/hints.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
 import { act, actor, answer, can, table, untilNextMove } from "../../table/table.js";
-import { hurryButton } from "../../table/turn.js";
-import { chosenWay, hand, moveName, risk, throwOf, wayChoices, whichKept } from "./hand.js";
+import { hurryButton, throwOf } from "../../table/turn.js";
+import { chosenWay, hand, moveName, risk, wayChoices, whichKept } from "./hand.js";
 import { askPoints, changeTurns, pointsPad } from "./pencil.js";
 import { race } from "./scores.js";
 

@@ -63,6 +63,7 @@ export default {
   ],
   turns: rounds,
   suspense,
+  diceAreOld: (game) => !game.reveal_stands,
   menu: (game) => [
     entry(_("Roll on the screen"), () => roll(2, true), { disabled: !game.typing || game.phase === "faces" }),
     entry(_("Void the round"), () => act("void"), { disabled: !can("void") }),

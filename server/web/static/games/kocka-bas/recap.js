@@ -3,10 +3,9 @@
 import { h } from "../../lib/dom.js";
 import { _, list, percent } from "../../lib/i18n.js";
 import { playerName } from "../../lib/names.js";
-import { avatar, dice } from "../../lib/pieces.js";
-import { dataTable } from "../../lib/tables.js";
-import { roundByRound, roundCards } from "../../lib/turns.js";
-import { valueName } from "./words.js";
+import { avatar, button, dataTable, dice } from "../../lib/pieces.js";
+import { changeRoundButton, roundByRound, roundCards } from "../../lib/turns.js";
+import { costs, loses, valueName } from "./words.js";
 
 /** @type {(part: number, whole: number) => string} */
 const outOf = (part, whole) => (whole ? `${part} / ${whole}` : "–");
@@ -89,8 +88,8 @@ function fate({ truthful, answer }) {
     : h("span.chip.warning", _("Bluff, got away"));
 }
 
-/** @type {(players: Named[], claim: ToldClaim) => View} */
-function claimLines(players, claim) {
+/** @type {(players: Named[], claim: ToldClaim, change: View) => View} */
+function claimLines(players, claim, change) {
   const { seat, earlier, faces, value, answer, answered_by: doubter, loser } = claim;
   return [
     h(
@@ -108,13 +107,14 @@ function claimLines(players, claim) {
         answer === "conceded"
           ? _("%(name)s gave up.", players[loser])
           : `${_("%(name)s doubted.", players[doubter])} ${_("%(name)s lost the round.", players[loser])}`,
+        answer === "doubted" && !faces && change,
       ),
   ];
 }
 
-/** @type {(players: Named[], entry: StoryEntry) => View} */
-function storyLine(players, entry) {
-  if (entry.type === "claim") return claimLines(players, entry);
+/** @type {(players: Named[], entry: StoryEntry, change: View) => View} */
+function storyLine(players, entry, change) {
+  if (entry.type === "claim") return claimLines(players, entry, change);
   const remarks = {
     void: () => _("The round was voided, and began again."),
     lose: () => _("%(name)s lost the round.", players[entry.seat]),
@@ -123,21 +123,33 @@ function storyLine(players, entry) {
     leave: () => _("%(name)s left.", players[entry.seat]),
     return: () => _("%(name)s came back.", players[entry.seat]),
   };
-  return h("li.remark", remarks[entry.type]());
+  return h("li.remark", remarks[entry.type](), entry.type === "lose" && change);
 }
 
-/** @param {StoredKockaBas} record */
-export const rounds = ({ players, story }) => roundCards(story, (entry) => storyLine(players, entry));
+/** @type {(record: StoredKockaBas, target: MoveTarget) => View[]} */
+export function rounds(record, target) {
+  const { players, story } = record;
+  /** @type {import("../../lib/turns.js").AskLoss} */
+  const askLoss = (seat, edit) =>
+    costs(record).map((points) =>
+      button(loses(record, seat, points), () => edit({ points }), { class: { primary: true } }),
+    );
+  /** @param {number} round */
+  const change = (round) =>
+    changeRoundButton(players, round, target, costs(record).length > 1 ? askLoss : undefined);
+  return roundCards(story, (entry) => storyLine(players, entry, change(entry.round)));
+}
 
-/** @param {StoredKockaBas} record */
-export function report(record) {
+/** @type {(record: StoredKockaBas, putRight: SendMove) => View} */
+export function report(record, putRight) {
+  const told = roundByRound(rounds(record, { send: putRight }));
   const { players, recap, rules } = record;
-  if (record.story.every(({ type }) => type !== "claim")) return roundByRound(rounds(record));
+  if (record.story.every(({ type }) => type !== "claim")) return told;
   if (!recap) {
     const why = rules.recap
       ? _("The throws stay secret until the game is over.")
       : _("Believed throws stay secret");
-    return [h("p.card", why), roundByRound(rounds(record))];
+    return [h("p.card", why), told];
   }
   const tallies = players.map((player, seat) => ({ ...player, ...recap.players[seat] }));
   return [
@@ -148,6 +160,6 @@ export function report(record) {
       ...tallyColumns,
     ]),
     costliestAnswers(players, recap),
-    roundByRound(rounds(record)),
+    told,
   ];
 }

@@ -5,8 +5,9 @@ import { h, range, unseen } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { briefly, firstName } from "../../lib/names.js";
 import { avatar, button, icon } from "../../lib/pieces.js";
-import { answer, can, untilNextMove } from "../../table/table.js";
-import { loses } from "./words.js";
+import { earlierRoundsButton } from "../../table/menu.js";
+import { act, answer, can, untilNextMove } from "../../table/table.js";
+import { costs, loses } from "./words.js";
 
 // Seats shrink as the table fills: the most players for each size, and the room that a seat is given
 // across over the room that it is given down.
@@ -69,18 +70,14 @@ function standing({ lives, faults, status }, rules) {
 /** What a tap on a player can mean. @type {(game: KockaBas, seat: number) => void} */
 function askAbout(game, seat) {
   const player = briefly(game.players, seat);
-  const costs = [...new Set([1, game.rules.loss_on_21])];
   askForMove(player.name, { send: answer, isCurrent: untilNextMove() }, (send) => {
     /** @type {(label: string, type: string, details?: object) => View} */
     const choice = (label, type, details) =>
       button(label, () => send(type, { seat, ...details }), { class: { primary: type !== "turn" } });
     return [
-      can("verdict")
-        ? choice(loses(game, seat, game.claim?.value === 21 ? game.rules.loss_on_21 : 1), "verdict", {
-            truthful: seat === game.turn,
-          })
-        : costs.map((points) => choice(loses(game, seat, points), "lose", { points })),
+      costs(game).map((points) => choice(loses(game, seat, points), "lose", { points })),
       can("turn") && seat !== game.turn && choice(_("%(name)s is throwing.", player), "turn"),
+      earlierRoundsButton(game),
     ];
   });
 }
@@ -91,7 +88,9 @@ function seat(game, index, place, reveal) {
   const acting = index === game.turn;
   const won = game.winners.includes(index);
   const lost = reveal?.loser === index;
-  const label = _("%(name)s lost, or is throwing", player);
+  const label = can("verdict")
+    ? _("%(name)s lost the round", player)
+    : _("%(name)s lost, or is throwing", player);
   return h(
     "li.seat",
     {
@@ -121,7 +120,7 @@ function seat(game, index, place, reveal) {
         type: "button",
         title: label,
         "aria-label": label,
-        onclick: () => askAbout(game, index),
+        onclick: () => (can("verdict") ? act("verdict", { truthful: acting }) : askAbout(game, index)),
       }),
   );
 }
@@ -143,6 +142,6 @@ export function ring(game, reveal) {
       { "aria-label": _("Players") },
       range(count).map((index) => seat(game, index, spots[2 * index], reveal)),
     ),
-    can("lose") && h("p.wrong-turn.muted", _("Tap a name to say who lost, or who is throwing.")),
+    can("turn") && h("p.wrong-turn.muted", _("Tap a name to say who lost, or who is throwing.")),
   );
 }

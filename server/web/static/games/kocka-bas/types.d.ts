@@ -78,6 +78,7 @@ interface BasRecap {
 }
 
 interface StoredKockaBas extends StoredGame {
+  rules: KockaBas["rules"];
   recap: BasRecap | null;
   story: StoryEntry[];
 }

@@ -3,12 +3,12 @@
 import { h } from "../../lib/dom.js";
 import { _, ngettext, percent } from "../../lib/i18n.js";
 import { briefly, firstName } from "../../lib/names.js";
-import { button, dice, icon, keycap, legend } from "../../lib/pieces.js";
+import { button, dice, icon, legend } from "../../lib/pieces.js";
 import { misreadButton, typeThrow } from "../../table/faces.js";
 import { photoButton } from "../../table/photo.js";
 import { peekButton, rollButton } from "../../table/rolling.js";
 import { act, actor, can, table } from "../../table/table.js";
-import { hurryButton } from "../../table/turn.js";
+import { hurryButton, pressedKeys } from "../../table/turn.js";
 import { hintButton } from "./coach.js";
 import { lifting, revealed, standingReveal } from "./reveal.js";
 import { ring } from "./ring.js";
@@ -112,7 +112,7 @@ function moves(game) {
     can(type) && button(legend([key], label), () => act(type), { key, "data-button": key });
   return h(
     "div.moves",
-    pressed.length > 0 && h("span.legend.pressed", pressed.map(keycap), keycap("?")),
+    pressedKeys(),
     pressed.length === 0 && can("claim") && h("span.on-panel", legend(["1–6", "1–6"], _("Claim"))),
     game.phase === "faces" && [
       game.claim_lost ? button(_("Void the round"), () => act("void")) : photoButton(),
@@ -140,7 +140,7 @@ function moves(game) {
 
 /** @param {KockaBas} game */
 function prompt(game) {
-  const { players, read, throws, direction } = game;
+  const { players, phase, read, throws, direction } = game;
   const onward = direction > 0 ? ["clockwise", _("Clockwise")] : ["anticlockwise", _("Anticlockwise")];
   return h(
     "section.prompt",
@@ -151,7 +151,7 @@ function prompt(game) {
         "p.row",
         h(
           "span.chip.onward",
-          { title: onward[1] },
+          { title: onward[1], class: { nobody: phase === "lifting" || phase === "faces" } },
           h("span", { role: "img", "aria-label": onward[1] }, icon(onward[0])),
           h("span", _("Next: %(name)s", briefly(players, game.claims_to))),
         ),

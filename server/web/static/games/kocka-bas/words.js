@@ -29,7 +29,10 @@ export const verdict = (truthful) => (truthful ? _("True!") : _("Bluff!"));
 /** @param {KockaBas} game */
 export const doubts = (game) => _("%(name)s doubts!", briefly(game.players, game.turn ?? 0));
 
-/** @type {(game: KockaBas, seat: number, points: number) => string} */
+/** What a round can cost. @param {Pick<KockaBas, "rules">} game */
+export const costs = ({ rules }) => [...new Set([1, rules.loss_on_21])];
+
+/** @type {(game: Pick<KockaBas, "rules"> & { players: Named[] }, seat: number, points: number) => string} */
 export function loses({ players, rules }, seat, points) {
   const loser = briefly(players, seat);
   return rules.scoring === "lives"

@@ -6,6 +6,7 @@ import { _ } from "../../lib/i18n.js";
 import { briefly } from "../../lib/names.js";
 import { button } from "../../lib/pieces.js";
 import { askFaces } from "../../table/faces.js";
+import { earlierRoundsButton } from "../../table/menu.js";
 import { answer, untilNextMove } from "../../table/table.js";
 import { chipCount } from "./words.js";
 
@@ -20,14 +21,12 @@ const correct = ({ players }, seat, faces) =>
   });
 
 /**
- * Once the stock is empty, one tap says both who pays and how much.
- * @type {(game: Schocken, seat: number, hand: SchockenHand | undefined, send: SendMove) => View}
+ * The chips that a loser may take. Once the stock is empty, one tap says both who pays and how much.
+ * `holdings` are then the most that each other seat can pay, and before that null.
+ * @type {(game: { players: Named[], rules: Schocken["rules"] }, holdings: number[] | null, send: (details: object) => unknown) => View}
  */
-function choices(game, seat, hand, send) {
-  const { players, rules, stock } = game;
+export function chipChoices({ players, rules }, holdings, send) {
   const most = rules.jule ? 7 : 6;
-  /** @type {(chips: number, winner?: number) => unknown} */
-  const lose = (chips, winner) => send("lose", { seat, chips, winner });
   /** @type {(title: string, count: number, winner?: number) => View} */
   const amounts = (title, count, winner) =>
     h(
@@ -35,28 +34,31 @@ function choices(game, seat, hand, send) {
       { role: "group", "aria-label": title },
       h("p.muted", title),
       range(count, 1).map((chips) =>
-        button(chips, () => lose(chips, winner), {
+        button(chips, () => send({ chips, winner }), {
           class: { primary: true },
           "aria-label": chipCount(chips),
         }),
       ),
     );
-  const payers = [...players.keys()].filter((other) => other !== seat && players[other].chips > 0);
-  /** @param {number} payer */
-  const paidBy = (payer) =>
-    amounts(_("Chips from %(name)s", briefly(players, payer)), Math.min(most, players[payer].chips), payer);
-  const faces = !players[seat].computer && !hand?.on_screen && hand?.faces;
+  /** @type {(chips: number, payer: number) => View} */
+  const paidBy = (chips, payer) =>
+    chips > 0 && amounts(_("Chips from %(name)s", briefly(players, payer)), Math.min(most, chips), payer);
   return [
-    players[seat].status === "playing" && [
-      stock > 0 ? amounts(_("Chips from the stock"), most) : payers.map(paidBy),
-      button(_("Schock-aus: all the chips"), () => lose(rules.chips)),
-    ],
-    faces && button(_("Correct the dice"), () => correct(game, seat, faces), { class: { quiet: true } }),
+    holdings ? holdings.map(paidBy) : amounts(_("Chips from the stock"), most),
+    button(_("Schock-aus: all the chips"), () => send({ chips: rules.chips })),
   ];
 }
 
 /** @type {(game: Schocken, seat: number, hand?: SchockenHand) => void} */
 export function askAbout(game, seat, hand) {
-  const title = _("%(name)s lost the round", briefly(game.players, seat));
-  askForMove(title, { send: answer, isCurrent: untilNextMove() }, (send) => choices(game, seat, hand, send));
+  const { players, stock } = game;
+  const title = _("%(name)s lost the round", briefly(players, seat));
+  const holdings = stock > 0 ? null : players.map(({ chips }, other) => (other === seat ? 0 : chips));
+  const faces = !players[seat].computer && !hand?.on_screen && hand?.faces;
+  askForMove(title, { send: answer, isCurrent: untilNextMove() }, (send) => [
+    players[seat].status === "playing" &&
+      chipChoices(game, holdings, (details) => send("lose", { seat, ...details })),
+    faces && button(_("Correct the dice"), () => correct(game, seat, faces), { class: { quiet: true } }),
+    earlierRoundsButton(game),
+  ]);
 }

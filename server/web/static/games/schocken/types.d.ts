@@ -59,5 +59,6 @@ type SchockenTally = { lost_game: number; rounds_lost: number; chips_taken: numb
 
 interface StoredSchocken extends StoredGame {
   players: (StoredGame["players"][number] & SchockenTally)[];
+  rules: Schocken["rules"];
   rounds: SchockenResult[];
 }

@@ -3,12 +3,12 @@
 import { h } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { firstName } from "../../lib/names.js";
-import { button, dice, keycap, legend } from "../../lib/pieces.js";
+import { button, dice, legend } from "../../lib/pieces.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
 import { act, actor, can, table } from "../../table/table.js";
-import { hurryButton } from "../../table/turn.js";
+import { hurryButton, pressedKeys } from "../../table/turn.js";
 import { middle } from "./middle.js";
 import { places } from "./places.js";
 
@@ -31,11 +31,10 @@ function task(game) {
 /** @param {Schocken} game */
 function choices(game) {
   const { turning, lying } = game;
-  const { pressed } = table.state;
   const takeUp = game.throws ? _("That was a throw") : [_("Take up"), " ", dice(lying ?? [])];
   return h(
     "div.choices",
-    pressed.length > 0 && h("span.legend.pressed", pressed.map(keycap), keycap("?")),
+    pressedKeys(),
     can("take_up") && button(takeUp, () => act("take_up"), { key: "take" }),
     turning &&
       can("hold") &&

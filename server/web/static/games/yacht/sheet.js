@@ -100,19 +100,26 @@ export function scoreSheet(scores, { change, fill, outOfTurn, pressed }) {
     );
   }
 
+  /** What a tap on this open box of the thrower does, unless a joker bars it. @param {Box} box */
+  function filling(box) {
+    const isBarred = !(box.key in options) && Object.keys(options).length > 0;
+    return fill && !isBarred ? () => fill(box) : undefined;
+  }
+
   /** @type {(box: Box, seat: number) => View} */
   function cell(box, seat) {
     if (players[seat].boxes[box.key] !== null) return writtenCell(box, seat);
     if (seat !== turn) return h("td", { ...column(seat), onclick: outOfTurn });
+    const onclick = filling(box);
+    if (!onclick) return h("td", column(seat));
     const isOffered = box.key in options;
-    if (!fill || (!isOffered && Object.keys(options).length > 0)) return h("td", column(seat));
     const label = _("Score %(box)s", { box: _(box.title) });
     const offer = {
       key: isOffered,
       type: "button",
       "aria-label": isOffered ? `${label}: ${options[box.key]}` : label,
       class: { option: isOffered, blank: !isOffered, zero: options[box.key] === 0 },
-      onclick: () => fill(box),
+      onclick,
     };
     return h("td", column(seat), h("button", offer, isOffered ? `+${options[box.key]}` : icon("plus")));
   }
@@ -132,7 +139,12 @@ export function scoreSheet(scores, { change, fill, outOfTurn, pressed }) {
       },
       h(
         "th",
-        { scope: "row", title: boxHelp(box), "data-button": pressed && first },
+        {
+          scope: "row",
+          title: boxHelp(box),
+          "data-button": pressed && first,
+          onclick: open ? filling(box) : undefined,
+        },
         h("div", keys, _(box.title)),
       ),
       players.map((_player, seat) => cell(box, seat)),

@@ -10,7 +10,7 @@ import { misreadButton, typeButton } from "../../table/faces.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
 import { act, actor, answer, can, table, untilNextMove } from "../../table/table.js";
-import { hurryButton, toggleHold } from "../../table/turn.js";
+import { hurryButton, throwOf, toggleHold } from "../../table/turn.js";
 import { advice, hintButton } from "./coach.js";
 import { changeBox, fillBox } from "./pencil.js";
 import { scoreSheet } from "./sheet.js";
@@ -18,14 +18,12 @@ import { THROWS, throwNumber } from "./words.js";
 
 const DICE = 5;
 
-/** Tells one throw from the next. @param {Yacht} game */
-const throwOf = ({ id, round, turn, throws, dice: faces }) => [id, round, turn, throws, faces].join();
-
 /** @param {Yacht} game */
 function hand(game) {
-  const { dice: faces, held_positions: held, throws, question, round, turn } = game;
+  const { held_positions: held, throws, question, unclear, round, turn } = game;
+  const faces = unclear?.known ?? game.dice;
   const holdables = range(DICE).map((position) => {
-    const isHeld = held.includes(position) && (throws < THROWS || question !== null);
+    const isHeld = !unclear && held.includes(position) && (throws < THROWS || question !== null);
     const free = [h("span.on-panel", keycap(String(position + 1))), h("span.unheld", icon("lock"))];
     return h(
       "button.holdable",
@@ -127,7 +125,7 @@ function turnCard(game) {
       ),
     ),
     hand(game),
-    !game.question && h("p.task", task(game)),
+    !game.question && !game.unclear && h("p.task", task(game)),
     h("div.aside", aside(game)),
     h(
       "div.row.helpers",
@@ -165,9 +163,7 @@ export const view = (game) =>
       fill: can("score") ? (box) => fill(game, box) : null,
       outOfTurn: () =>
         game.finished ||
-        toast(
-          _("It is the turn of %(name)s. Fill that column first.", briefly(game.players, game.turn ?? 0)),
-        ),
+        toast(_("%(name)s is next. Fill that column first.", briefly(game.players, game.turn ?? 0))),
       pressed: game.finished ? undefined : table.state.pressed,
     }),
   );
