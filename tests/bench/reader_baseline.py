@@ -32,8 +32,9 @@ def drops(before, now):
         yield f"has {now[WRONG]} wrong, up from {before[WRONG]}"
 
 
-def hold_to_baseline(run, sets, record, path=BASELINE):
+def hold_to_baseline(run, sets, record, path=None):
     """Fails if any of `sets`, which are counts of outcomes by name, is worse than this run's last record."""
+    path = path or BASELINE
     baseline = json.loads(path.read_text())
     figures = {f"{run}: {name}": counts for name, counts in sets.items()}
     if record:

@@ -153,6 +153,7 @@ def for_checks():
         "small": shot(lay(table(), 5), 0.2),
         "veiled": smear(np.random.default_rng(0), shot(lay(table(), 3)), 22),
         "glare": shot(lay(table(), 3) + glint(1.2, 7)),
+        "glint": shot(spot(lay(table(0.3), 5, colours=SMOKE), 0, 0, 15, 2)),
         "steep": np.rot90(shot(at_an_angle(5, 65, spin=0.1))),
         "unsure": shot(spot(lay(table(), 2), 0, 0, 3, 0.2)),
         "dust": shot(lay(table(0.02), 2, colours=replace(paint((0.022,) * 3, (0.25,) * 3), gloss=0))),

@@ -16,11 +16,14 @@ from tests.vision.reader_fixtures import (
     PURPLE,
     RED,
     SIZE,
+    SMOKE,
     at_an_angle,
     lay,
+    paint,
     shot,
     table,
 )
+from vision.training.lens import smear
 
 
 def _face(rng):
@@ -104,6 +107,48 @@ def glint_on_a_dark_two(rng):
     return shot(canvas + np.float32(glint)[..., None]), 1, [2]
 
 
+def _glint(rng, centre, width, edges=(1, 2, 6)):
+    """A lamp's reflection: round or long, with a soft edge or a hard one."""
+    rows, columns = np.mgrid[:SIZE, :SIZE]
+    steps = (columns + 1j * rows - centre) * np.exp(1j * rng.uniform(0, 3)) / width
+    spread = (steps.real / rng.choice([1, rng.uniform(1, 2)])) ** 2 + steps.imag**2
+    return np.float32(np.exp(-np.minimum(spread ** rng.choice(edges), 30)))[..., None]
+
+
+def glint_like_a_large_one(rng):
+    """It lies on the middle of a dark die, and the outer pips show round it."""
+    pips, colours = int(rng.integers(2, 7)), [BLACK, RED, SMOKE, PURPLE][rng.integers(4)]
+    canvas = lay(table(rng.uniform(0.1, 0.6)), pips, spin=rng.uniform(0, 3), colours=colours)
+    glint = _glint(rng, 150 + 150j + complex(*rng.normal(0, 2, 2)), rng.uniform(11, 20))
+    return shot(canvas + glint * rng.uniform(1, 3)), 1, [pips]
+
+
+def glint_on_a_white_die(rng):
+    """It brightens much of the face, in a picture that may burn out short of full white."""
+    pips = int(rng.choice([3, 5]))
+    canvas = lay(table(rng.uniform(0.03, 0.3)), pips, spin=rng.uniform(0, 3)) * rng.uniform(0.6, 1.2)
+    glint = _glint(rng, 150 + 150j + complex(*rng.normal(0, 3, 2)), rng.uniform(10, 30), edges=(1, 2))
+    return np.uint8(shot(canvas + glint * rng.uniform(0.6, 1.6)) * rng.uniform(0.8, 1)), 1, [pips]
+
+
+def unreadable_die(rng):
+    """Its pips are lost in a glint, a blur or the dark. It may be one die too many."""
+    colours, ground = [(IVORY, 0.1), (RED, 0.5), (BLACK, 0.4)][rng.integers(3)]
+    faces, kind = [_face(rng) for _ in range(3)], rng.choice(["glint", "blur", "dark"])
+    canvas = lay(lay(table(ground), faces[0], 80, 80, colours=colours), faces[1], 220, 85, colours=colours)
+    is_spare = kind != "dark" and rng.random() < 0.5
+    if kind == "dark":
+        colours = paint((0.01,) * 3, (rng.uniform(0.01, 0.02),) * 3)
+    lay(canvas, faces[2], 150, 210, spin=rng.uniform(0, 3), colours=colours)
+    if kind == "glint":
+        width = rng.uniform(15, 22 if is_spare else 35)  # nothing would show of a spare die under a wider one
+        canvas += _glint(rng, 150 + 210j + complex(*rng.normal(0, 8, 2)), width) * 2
+    picture = shot(canvas)
+    if kind == "blur":
+        picture[145:] = smear(rng, picture[145:], rng.uniform(20, 45))
+    return (picture, 2, []) if is_spare else (picture, range(1, 6), faces)
+
+
 def dice_on_paper(rng):
     """From afar the sheet is a face, and the dice are its pips."""
     faces, canvas = [_face(rng), _face(rng)], np.full((4 * SIZE, 4 * SIZE, 3), 0.03, np.float32)
@@ -117,11 +162,14 @@ def dice_on_paper(rng):
 
 # The seeds with which each has been misread.
 TRAPS = {
-    spotted_cloth: (23, 39, 49, 55, 58, 1008),
-    steep_and_turned: (42, 45, 50, 56, 75, 84, 97, 101, 115, 116, 1014),
-    tiny_and_enlarged: (91,),
+    spotted_cloth: (23, 39, 49, 55, 58, 1008, 5107),
+    steep_and_turned: (42, 45, 50, 56, 75, 84, 97, 101, 115, 116, 1014, 1022, 1111, 1205, 1374, 5030, 5375),
+    tiny_and_enlarged: (91, 1118),
     lookalike: (0, 1, 2, 3, 4, 7, 10, 28),
-    clear_die_on_its_edge: (3, 5, 6, 9, 11, 12, 34),
+    clear_die_on_its_edge: (3, 5, 6, 9, 11, 12, 34, 5090),
     glint_on_a_dark_two: (12, 19, 25, 36, 61, 102),
+    glint_like_a_large_one: (1000, 1001, 1007, 1016, 1024, 1047),
+    glint_on_a_white_die: (1000, 1001, 1002, 1010, 1025, 1048, 1185, 5108),
+    unreadable_die: (1000, 1001, 1002, 1004, 1010, 1041, 5049, 5084),
     dice_on_paper: (0, 1),
 }

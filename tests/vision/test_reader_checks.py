@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.bench.reader import labelled_rows
-from tests.vision.reader_fixtures import FOLDER, lay, shot, table
+from tests.vision.reader_fixtures import BLACK, FOLDER, lay, paint, shot, spot, table
 from vision import reader
 from vision.reader import read_dice, verdict
 from vision.reader.checks import CHECKS
@@ -45,11 +45,47 @@ def test_the_manual_names_the_check(check):
 
 
 @pytest.mark.parametrize("expected", [None, {1, 2, 3, 4, 5}])
-def test_a_die_on_its_edge_is_not_left_out_where_there_may_be_one_more(expected, monkeypatch):
-    picture = FOLDER / "checks" / "stray-pips.jpg"
-    assert read_dice(picture, expected=expected, mount="below").trouble is Trouble.NOT_FLAT
-    monkeypatch.setattr(verdict, "stray_pips", lambda *_: None)
-    assert len(read_dice(picture, expected=expected, mount="below").faces) == 1
+def test_a_die_on_its_edge_is_not_left_out_where_there_may_be_one_more(expected):
+    reading = read_dice(FOLDER / "checks" / "stray-pips.jpg", expected=expected, mount="below")
+    assert (reading.trouble, reading.dice[-1].check) == (Trouble.NOT_FLAT, "stray-pips")
+
+
+def test_a_two_that_has_the_colour_of_the_cup_is_not_left_out():
+    canvas = lay(table(0.012), 5, 80, 80, colours=BLACK)
+    assert read_dice(shot(canvas), mount="below").faces == (2,)
+    spot(canvas, 50, 50, 6, 0.5)
+    assert read_dice(shot(canvas), mount="below").faces == (2,)  # one spot may be a lamp
+    spot(canvas, 90, 90, 6, 0.5)
+    assert not read_dice(shot(canvas), mount="below").sure
+
+
+def two_dice_on_a_pale_table():
+    return lay(lay(table(0.4), 5, 80, 80, colours=BLACK), 2, 220, 85, colours=BLACK)
+
+
+def test_a_die_with_no_pips_to_be_seen_is_asked_about_and_never_left_out():
+    picture = shot(lay(two_dice_on_a_pale_table(), 3, 150, 210, colours=paint((0.012,) * 3, (0.012,) * 3)))
+    reading = read_dice(picture, expected=3)
+    assert (reading.known, reading.unread.check) == ((2, 5), "faceless")
+    assert reading.unread.centre == pytest.approx((150, 210), abs=10)
+    assert not any(read_dice(picture, expected=expected).sure for expected in (None, 2, range(1, 6)))
+
+
+def test_a_coin_beside_the_dice_is_no_die():
+    assert read_dice(shot(spot(two_dice_on_a_pale_table(), 0, 60, 42, 0.012))).faces == (2, 5)
+
+
+def test_a_block_of_another_colour_does_not_stop_a_full_count():
+    canvas = two_dice_on_a_pale_table()
+    canvas[175:245, 115:185] = (0.02, 0.02, 0.5)
+    assert read_dice(shot(canvas), expected=2).faces == (2, 5)
+
+
+def test_a_plug_with_round_holes_is_no_two_of_this_set():
+    canvas = lay(table(), 5, 80, 80)
+    canvas[183:237, 183:237] = 0.5
+    spot(spot(canvas, 45, 60, 5, 0.02), 75, 60, 5, 0.02)
+    assert [die.check for die in read_dice(shot(canvas)).dice] == [None, "lookalike"]
 
 
 def test_a_two_that_could_be_a_button_needs_the_count():

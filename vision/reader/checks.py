@@ -1,17 +1,15 @@
 """The named reasons to refuse a face. Each has a picture in tests/fixtures/reader/checks that needs it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.reader.face import LARGE_PIP, Face
 from vision.reader.face_check import VEILED
-from vision.reader.glare import has_glare, is_hazy, is_veiled
-from vision.reader.square import Square
+from vision.reader.glare import could_be_a_glint, has_glare, is_hazy, is_veiled
 from vision.reader.tilt import PLAIN_LEAN, is_tilted, is_too_steep, leans_astray
-from vision.reader.view import View
+from vision.reader.view import OWN_REACH, View
 from vision.reading import Mount, Trouble
 
 
@@ -37,10 +35,15 @@ def _is_cut_off(face: Face, view: View) -> bool:
 
 # In pixels across a face's narrowest way. From above, a pip may be in shade, or crowded by those of a side.
 _FEWEST_PIXELS = {Mount.BELOW: 15, Mount.ABOVE: 24}
+# The same for a face that is beyond doubt, shows all its pips, and has little of its sides in view.
+_FEWEST_IF_PLAIN = 19
 
 
 def _is_too_small(face: Face, view: View) -> bool:
-    return face.square.side * (1 - abs(face.square.skew)) < _FEWEST_PIXELS[view.mount]
+    prediction, fewest = face.prediction, _FEWEST_PIXELS[view.mount]
+    if face.marks.fit_layout and prediction.certainty > _SURE_IF_TINY and abs(prediction.lean) < PLAIN_LEAN:
+        fewest = min(fewest, _FEWEST_IF_PLAIN)
+    return face.square.side * (1 - abs(face.square.skew)) < fewest
 
 
 # Which face it is, if it is one: the chance that will do, and that for a one, which any hidden pip changes.
@@ -81,7 +84,8 @@ def could_be_dust(face: Face) -> bool:
         return True
     if face.square.side < _TINY_SIDE and face.prediction.certainty < _SURE_IF_TINY:
         return True
-    return face.marks.contrast < _BRIGHTEST_DUST and face.outlined_sides < 2
+    is_doubtful_one = face.prediction.count == 1 and face.prediction.presence < _SURE
+    return face.marks.contrast < _BRIGHTEST_DUST and face.outlined_sides < (4 if is_doubtful_one else 2)
 
 
 def _is_dust(face: Face, view: View) -> bool:
@@ -121,28 +125,12 @@ def _is_vouched_for(face: Face, view: View) -> bool:
     )
 
 
-# A spot is like a pip if it has this share of its size and contrast.
-_LIKE_A_PIP = 0.6
-# In sides from a face's centre: its edge, and beyond that the furthest that its die's other faces show.
-_EDGE, _OWN_REACH = 0.5, 0.85
-
-
-def _like_pips(face: Face, view: View, share: float = _LIKE_A_PIP) -> NDArray[np.bool_]:
-    """The spots, anywhere in the picture, that are like the pips of this face."""
-    radius, marks = face.marks.radius * face.square.side, face.marks
-    is_of_a_size = (view.pips.radii > radius * share) & (view.pips.radii < radius / _LIKE_A_PIP)
-    return is_of_a_size & (view.pips.contrasts_along(marks.tint) > marks.contrast * share)
-
-
-def _off_the_dice(view: View, reach: float) -> NDArray[np.bool_]:
-    outside = [die.square.reach(view.pips.places) > reach for die in view.dice]
-    return np.asarray(np.all(outside, axis=0))
-
-
 # A side's pips are flatter than this, unless the lean is plain.
 _ROUND = 0.7
 # The share of its size and contrast that a pip keeps on the rounded edge of a die.
 _PART_OF_A_PIP = 0.4
+# In sides from another die's centre: a spot within this is its pip, or the gap where dice meet.
+_GAP = 0.6
 
 
 def _has_spare_pip(face: Face, view: View) -> bool:
@@ -154,8 +142,9 @@ def _has_spare_pip(face: Face, view: View) -> bool:
         return False
     reach = face.square.reach(view.pips.places)
     at_the_edge = (reach > _PIP_SQUARE) & (reach < _NEIGHBOUR) & (view.pips.roundness > _ROUND)
-    others = replace(view, dice=[die for die in view.dice if die is not face])
-    return bool((at_the_edge & _like_pips(face, view, _PART_OF_A_PIP) & _off_the_dice(others, _EDGE)).any())
+    return bool(
+        (at_the_edge & view.like_pips(face, _PART_OF_A_PIP) & view.off_the_dice(_GAP, but=face)).any()
+    )
 
 
 # In radii: the swelling at four corners beyond which a spot is a square.
@@ -191,28 +180,19 @@ def _is_spinning(face: Face, view: View) -> bool:
     return face.marks.own_roundness < _SPUN * face.marks.shared_roundness
 
 
-# So many spots like pips, within a side of one another, are on a die.
-_FEWEST_STRAYS = 3
-
-
-def stray_pips(view: View) -> Square | None:
-    """Where pips belong to no face: a die on its edge shows two half faces, and may pass for neither.
-
-    Only under the plate, where nothing else has spots.
-    """
-    models = [die for die in view.dice if die.prediction.count > 1 and die.marks.fit_layout]
-    if view.mount is Mount.ABOVE or not models:
-        return None
-    side = models[0].square.side
-    places = view.pips.places[_like_pips(models[0], view) & _off_the_dice(view, _OWN_REACH)]
-    crowd = max((places[np.abs(places - place) < side] for place in places), key=len, default=places)
-    return Square(complex(crowd.mean()), side) if len(crowd) >= _FEWEST_STRAYS else None
-
-
 # In sides: within this of the middle lie a button's holes, and within that the cloth round a die.
 _CLOSE_SET, _SURROUNDINGS = 0.25, 2
+# So many spots like its pips, round a face, are the pattern of a cloth.
+_PATTERN = 3
+# The share of one another's contrast that the dice of a set have.
+_SAME_CONTRAST = 0.7
 # The chance of a face that needs no count: on a plain table, and on a cloth with spots like its pips.
-_CONVINCING, _CONVINCING_AMONG_SPOTS = 0.95, 0.99
+_CONVINCING, _CONVINCING_AMONG_SPOTS = 0.95, 0.993
+
+
+def _are_of_a_set(face: Face, other: Face) -> bool:
+    is_as_large = ALIKE < face.square.side / other.square.side < 1 / ALIKE
+    return is_as_large and face.marks.contrast > _SAME_CONTRAST * other.marks.contrast
 
 
 def _could_be_a_lookalike(face: Face, view: View) -> bool:
@@ -220,14 +200,17 @@ def _could_be_a_lookalike(face: Face, view: View) -> bool:
     if view.mount is Mount.BELOW:
         return False
     near = face.square.reach(view.pips.places) < _SURROUNDINGS
-    if (near & _like_pips(face, view) & _off_the_dice(view, _OWN_REACH)).sum() >= _FEWEST_STRAYS:
+    if (near & view.like_pips(face) & view.off_the_dice(OWN_REACH)).sum() >= _PATTERN:
         is_lone_one = face.prediction.count == 1 and not _is_vouched_for(face, view)
         return is_lone_one or face.prediction.certainty < _CONVINCING_AMONG_SPOTS
+    # A button's holes lie close together, and a plug's side by side. So do the pips of some dice, but then
+    # there are more of their set.
+    others = [die for die in view.dice if die is not face]
+    is_like_a_plug = face.prediction.count == 2 and face.marks.are_in_line_with_an_edge
+    if is_like_a_plug and not any(_are_of_a_set(face, die) for die in others):
+        return True
     if face.prediction.count == 2 and face.marks.spread < _CLOSE_SET:
-        # Some dice have pips as close, but then so have the others of the set.
-        return not any(
-            0 < die.marks.spread < face.marks.spread * 2**0.5 for die in view.dice if die is not face
-        )
+        return not any(0 < die.marks.spread < face.marks.spread * 2**0.5 for die in others)
     return face.prediction.presence < _CONVINCING and not _is_vouched_for(face, view)
 
 
@@ -238,6 +221,7 @@ CHECKS = (
     Check("small", Trouble.TOO_SMALL, _is_too_small),
     Check("veiled", Trouble.GLARE, is_veiled),
     Check("glare", Trouble.GLARE, has_glare),
+    Check("glint", Trouble.GLARE, could_be_a_glint),
     Check("haze", Trouble.GLARE, is_hazy),
     Check("steep", Trouble.TOO_STEEP, is_too_steep, lies_flat=False),
     Check("tilted", Trouble.NOT_FLAT, is_tilted, lies_flat=False),

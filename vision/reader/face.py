@@ -5,6 +5,7 @@ from functools import cached_property
 from statistics import median
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -31,6 +32,9 @@ _DARK, _BRIGHT, _MOST_GAIN = 80, 200, 4
 _RING = np.exp(2j * np.pi * np.arange(32) / 32)
 _BORDER = 0.72 * _RING / np.maximum(np.abs(_RING.real), np.abs(_RING.imag))
 _BETWEEN_PIPS = _PIP_REACH * _RING[::4]
+_WAYS = (1, 1j, -1, -1j)
+_FAINTEST_LEAN = 0.1
+_ROUND_MIDDLE = 0.14 * _RING
 _ALONG_AN_EDGE = np.linspace(-0.3j, 0.3j, 13)
 
 
@@ -50,6 +54,8 @@ class Marks(NamedTuple):
     """As in `Pips`, of the roundest."""
     spread: float = 0
     """In sides: how far the outermost lies from their middle."""
+    are_in_line_with_an_edge: bool = False
+    """For a two: its pips lie side by side, and not corner to corner."""
     contrast: float = 0
     tint: Floats = np.zeros(3, np.float32)
     evenness: float = 1
@@ -61,13 +67,25 @@ class Marks(NamedTuple):
 
 
 class Whiteness(NamedTuple):
-    """Grey levels of the dullest colour: in a face's middle, between its corner pips, and round it."""
+    """Grey levels of the dullest colour: at a face's middle, between its corner pips, and round it."""
 
     middle: int
+    round_middle: int
+    """Just outside where a middle pip would be."""
     dullest_side: int
+    dull_side: int
     bright_side: int
     usual_around: int
     most_around: int
+    most: int
+    """Anywhere on the face or round it."""
+
+
+class NextFace(NamedTuple):
+    """What shows of the die's other faces, just beyond the edges of a face, as shares of that face's own."""
+
+    light: float
+    pip_contrast: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +106,11 @@ class Face:
     def second_opinion(self) -> Prediction:
         """What the second network alone makes of it."""
         return FaceCheck(self.pyramid, SECOND_MODEL).predict([self.square])[0]
+
+    @cached_property
+    def colour(self) -> Floats:
+        """The blue, green and red of its body."""
+        return np.asarray(np.median(self._patch[_in_patch(_BETWEEN_PIPS)], axis=0), np.float32)
 
     @cached_property
     def gain(self) -> float:
@@ -126,16 +149,36 @@ class Face:
         return float(outer / max(beside, 1))
 
     @cached_property
-    def next_face_light(self) -> float:
-        """The light on the face of its die that shows most beside it, as a share of its own."""
+    def outer_pips(self) -> float:
+        """For a one: the most by which two opposite places round its pip stand out from those beside them."""
+        reaches = np.arange(max(self.marks.radius + 0.07, 0.27), 0.45, 0.04)
+        rings = cv2.GaussianBlur(self._patch.astype(np.float32), (0, 0), 0.7)[
+            _in_patch(np.outer(_RING, reaches))
+        ]
+        before, after = (rings - np.roll(rings, places, axis=0) for places in (3, -3))
+        peaks = np.where(before * after > 0, np.minimum(np.abs(before), np.abs(after)), 0).max(axis=2)
+        opposite = np.max([np.roll(peaks, len(_RING) // 2 + off, axis=0) for off in (-1, 0, 1)], axis=0)
+        return float(np.minimum(peaks, opposite).max(initial=0))
+
+    @cached_property
+    def next_face(self) -> NextFace:
         lean = self.prediction.lean * self.square.side / self.square.edge
-        way = max((1, 1j, -1, -1j), key=lambda way: (lean / way).real)
-        greys = self._patch.mean(axis=2)
+        way = max(_WAYS, key=lambda way: (lean / way).real)
+        up = max(_WAYS, key=lambda way: -self.square.seen(way).imag)
+        # The face check can miss a lean, and in an upright picture a side has the top above it.
+        ways = [up, *(way for way in _WAYS if (lean / way).real > _FAINTEST_LEAN)]
+        greys = self._patch.mean(axis=2, dtype=np.float32)
         own, beside = (
             np.median(greys[_in_patch(way * (reach + _ALONG_AN_EDGE))])
             for reach in (_PIP_REACH, 0.5 + min((lean / way).real, 0.5) / 2)
         )
-        return float(beside / max(own, 1))
+        spots = cv2.MORPH_TOPHAT if self.marks.are_light else cv2.MORPH_BLACKHAT
+        rises = cv2.morphologyEx(greys, spots, np.ones((7, 7), np.uint8))
+        own_pips, pips = (
+            rises[_in_patch(np.outer(ways, reaches[:, None] + _ALONG_AN_EDGE * 1.3))].max()
+            for reaches in (np.linspace(-0.4, 0.4, 11), np.linspace(0.58, 0.74, 5))
+        )
+        return NextFace(float(beside / max(own, 1)), float(pips / max(own_pips, 1)))
 
     @cached_property
     def whiteness(self) -> Whiteness:
@@ -143,10 +186,13 @@ class Face:
         middle, reach = len(levels) // 2, len(levels) // 4
         near, far = middle - reach, middle + reach - 1
         sides = levels[[middle, middle, near, far], [near, far, middle, middle]]
-        dullest, _, bright, _ = sorted(sides.tolist())
+        dullest, dull, bright, _ = sorted(sides.tolist())
         centre = int(levels[middle - 1 : middle + 1, middle - 1 : middle + 1].min())
-        around = sorted(levels[_in_patch(_BORDER)].tolist())
-        return Whiteness(centre, dullest, bright, around[len(around) // 2], around[-1])
+        around = levels[_in_patch(_BORDER)].tolist()
+        inner = int(median(levels[_in_patch(_ROUND_MIDDLE)].tolist()))
+        return Whiteness(
+            centre, inner, dullest, dull, bright, int(median(around)), max(around), int(levels.max())
+        )
 
 
 def _in_patch(steps: NDArray[np.inexact[Any]]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -192,6 +238,9 @@ def measure_marks(prediction: Prediction, pips: Pips, layouts: list[Layout]) -> 
         own_roundness=median(pips.roundness[model].tolist()),
         squareness=float(pips.squareness[model].min()),
         spread=float(np.abs(pips.places[model] - pips.places[model].mean()).max()) / square.side,
+        are_in_line_with_an_edge=bool(
+            (((pips.places[model[0]] - pips.places[model[-1]]) / square.edge) ** 4).real > 0
+        ),
         contrast=contrast,
         tint=tint,
         evenness=min(contrasts) / max(contrasts),

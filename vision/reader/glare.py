@@ -12,31 +12,57 @@ def is_veiled(face: Face, view: View) -> bool:
 
 # A glint in the middle makes a flawless two of a three, or a four of a five.
 _EMPTY_MIDDLES = (2, 4)
-# In grey levels. Added light hides a pip only by burning it out. It then outshines the rest of the face, or
-# else is so wide that it leaves the other pips little contrast, or, in even light, one a share of another's.
-_BURNT_OUT, _GLINT_RISE, _BLEACHED, _PARTLY_BLEACHED = 246, 10, 115, 0.75
-# Beside a glint, one pip of a two and the rest of its corner look like a large one. Such a one needs this
-# chance, if a lesser part of what is round it has this share of its pip's brightness.
-_SURE_BESIDE_A_GLINT, _AS_BRIGHT = 0.99, 0.85
+# In grey levels. Added light hides a pip only by burning it out. Many cameras burn out short of white, so a
+# level over the second counts too, if it is within the third of the brightest round the face.
+_WHITE, _BURNT_OUT, _AS_BRIGHT_AS_ANY = 246, 190, 4
+# The glint then outshines the rest of the face, or leaves a trace of the pip, by so many grey levels.
+_GLINT_RISE, _TRACE = 8, 6
+# In grey levels: the most by which the middle outshines any other part of the face, without a glint.
+_MOST_SHEEN = 30
+# Or else it is so wide that the other pips keep this share of its brightness as contrast, or one this share
+# of another's contrast.
+_BLEACHED, _PARTLY_BLEACHED = 0.54, 0.75
 
 
 def has_glare(face: Face, view: View) -> bool:
-    if face.prediction.count == 1 and face.marks.are_light and face.marks.radius > LARGE_PIP:
-        light = face.whiteness
-        is_beside_a_glint = light.usual_around < _AS_BRIGHT * light.middle < light.most_around
-        return is_beside_a_glint and face.prediction.certainty < _SURE_BESIDE_A_GLINT
-    if face.prediction.count not in _EMPTY_MIDDLES or face.whiteness.middle < _BURNT_OUT:
+    """Whether a glint may have burnt out the middle pip."""
+    if face.prediction.count not in _EMPTY_MIDDLES:
         return False
+    light, marks = face.whiteness, face.marks
+    level = max(light.middle, light.round_middle)
+    if level < min(_WHITE, max(_BURNT_OUT, light.most - _AS_BRIGHT_AS_ANY)):
+        return not marks.are_light and level - min(light.bright_side, light.middle) >= _MOST_SHEEN
     return (
-        face.whiteness.middle - face.whiteness.bright_side >= _GLINT_RISE
-        or face.marks.contrast < _BLEACHED
-        or (view.mount is Mount.BELOW and face.marks.evenness < _PARTLY_BLEACHED)
+        level - light.bright_side >= _GLINT_RISE
+        or level - light.middle >= _TRACE
+        or level - light.dull_side >= _MOST_SHEEN
+        or marks.contrast < _BLEACHED * level
+        or marks.evenness < _PARTLY_BLEACHED
     )
 
 
-# A glint also shows as a sheen, in grey levels; as pips washed out to this share of another die's contrast;
-# as one pip with this share of another's; or as this chance of a veil, by the face check.
-_MOST_SHEEN, _WASHED_OUT, _EVEN, _SLIGHT_VEIL = 30, 0.45, 0.6, 0.04
+# Beside a glint, one pip of a two and the rest of its corner look like a large one. Such a one needs this
+# chance, if a lesser part of what is round it has this share of its pip's brightness.
+_SURE_BESIDE_A_GLINT, _AS_BRIGHT = 0.99, 0.85
+# In grey levels: the most by which two opposite places round a large one stand out, if they are no pips.
+_BLANK = 16
+
+
+def could_be_a_glint(face: Face, view: View) -> bool:
+    """Whether a large white pip may be a glint, on a face that has other pips than it seems."""
+    prediction, marks = face.prediction, face.marks
+    if not marks.are_light or marks.radius <= LARGE_PIP:
+        return False
+    light = face.whiteness
+    if prediction.count > 1:
+        return marks.number == 1 and light.middle > _BURNT_OUT
+    is_beside_a_glint = light.usual_around < _AS_BRIGHT * light.middle < light.most_around
+    return (is_beside_a_glint and prediction.certainty < _SURE_BESIDE_A_GLINT) or face.outer_pips > _BLANK
+
+
+# A glint also shows as a sheen; as pips washed out to this share of another die's contrast; as
+# one pip with this share of another's; or as this chance of a veil, by the face check.
+_WASHED_OUT, _EVEN, _SLIGHT_VEIL = 0.45, 0.6, 0.04
 
 
 def is_hazy(face: Face, view: View) -> bool:

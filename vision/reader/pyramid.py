@@ -65,6 +65,13 @@ class Pyramid:
         steps = np.abs(np.concatenate(far) - np.median(near, axis=0)).max(axis=2)
         return np.asarray((steps < _SAME_GROUND).mean(axis=0) > _OPEN)
 
+    def scaled(self, scale: float) -> Picture:
+        """The whole picture at this share of its size."""
+        level = min(int(-math.log2(scale)), len(self.levels) - 1)
+        rest = scale * 2**level
+        rows, columns = (math.ceil(length * rest) for length in self.levels[level].shape[:2])
+        return np.asarray(cv2.resize(self.levels[level], (columns, rows)), np.uint8)
+
     def patch(self, square: Square) -> Picture:
         """The square and its surroundings, upright and at a fixed size."""
         shrink = max(square.side / FACE_PIXELS, 1)

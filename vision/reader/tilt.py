@@ -22,8 +22,12 @@ _SIDE, _SIDE_IF_UPRIGHT, _SIDE_IF_SIDEWAYS, _SIDEWAYS = 0.25, 0.2, 0.05, 0.45
 _UPRIGHT = 0.22
 # A lean that shows another face of the die, and one from which the face check can tell which is the top.
 _SLIGHT_LEAN, PLAIN_LEAN = 0.2, 0.45
-# Beside a side, the top has more than this share of its light.
-_LIT_LIKE_A_TOP = 0.75
+# Beside a side, the top has more than this share of its light, or of the contrast of its pips.
+_LIT_LIKE_A_TOP, _PIPS_LIKE_A_TOP = 0.75, 0.6
+# A side that leans further than this has a top so plain that it is found instead.
+_TURNED_AWAY = 0.7
+# The face check's chance of a side that is too much for a lone die with upright edges, past this lean.
+_SIDE_IF_ALONE, _LEAN_IF_ALONE = 0.095, 0.4
 # Faces whose leans differ by less than this, perspective aside, are parallel.
 _PARALLEL = 0.25
 
@@ -42,10 +46,18 @@ def _is_like_a_side(face: Face, view: View) -> bool:
     return _has_upright_edges(face) and (chance > _SIDE_IF_UPRIGHT or -lean.imag > _SLIGHT_LEAN + perspective)
 
 
-def _is_beside_its_top(face: Face) -> bool:
+def _is_beside_its_top(face: Face, view: View) -> bool:
     """In a picture that is turned over, only the light tells a side that faces the camera from a top."""
-    is_slight = _SLIGHT_LEAN < abs(face.prediction.lean) < PLAIN_LEAN
-    return is_slight and _has_upright_edges(face) and face.next_face_light > _LIT_LIKE_A_TOP
+    lean = abs(face.prediction.lean)
+    if not _has_upright_edges(face):
+        return False
+    if _SLIGHT_LEAN < lean < PLAIN_LEAN and face.next_face.light > _LIT_LIKE_A_TOP:
+        return True
+    # Several dice seldom all turn a side squarely to the camera, and their pips crowd one another's faces.
+    return len(view.dice) < 2 and (
+        (lean > _LEAN_IF_ALONE and face.prediction.side_face > _SIDE_IF_ALONE)
+        or (lean < _TURNED_AWAY and face.next_face.pip_contrast > _PIPS_LIKE_A_TOP)
+    )
 
 
 def _could_be_on_its_edge(face: Face) -> bool:
@@ -61,7 +73,7 @@ def is_too_steep(face: Face, view: View) -> bool:
         return False
     tops = (die for die in view.dice if die is not face and not _is_like_a_side(die, view))
     return abs(face.square.skew) > _MOST_SKEW or (
-        (_is_like_a_side(face, view) or _is_beside_its_top(face) or _could_be_on_its_edge(face))
+        (_is_like_a_side(face, view) or _is_beside_its_top(face, view) or _could_be_on_its_edge(face))
         and all(_lean_between(face, top) > _PARALLEL for top in tops)
     )
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from vision.reader.checks import ALIKE, CHECKS, LOOKALIKE, Check, stray_pips
+from vision.reader.checks import ALIKE, CHECKS, LOOKALIKE, Check
 from vision.reader.face import Face
+from vision.reader.unread import bodies, stray_pips
 from vision.reader.view import View
-from vision.reading import Die, Reading, Trouble
+from vision.reading import Die, Mount, Reading, Trouble
 
 MAX_DICE = 20
 """The search looks at a bounded number of pips, and past this many dice it could miss whole ones."""
@@ -14,8 +15,8 @@ MAX_DICE = 20
 # beside all that there can be. So it does with this chance of a number, all its pips
 # found, and a die's size.
 _CONVINCING, _OVERRULING, _NEARLY_READ = 0.85, 0.99, 0.8
-# One with under this share of the side of the smallest die that is read never does.
-_LEAST_SIZE = 0.75
+# One with under this share of the side of the smallest die that is read needs this chance of a number.
+_LEAST_SIZE, _CERTAIN = 0.75, 0.97
 
 _REASONS = {
     Trouble.CUT_OFF: "a die is cut off by the edge of the picture",
@@ -34,11 +35,16 @@ def judge(faces: list[Face], view: View, counts: frozenset[int]) -> Reading:
     failures = {face: [check for check in CHECKS if check.fails(face, view)] for face in faces}
     failures = _without_clutter(failures, view, counts)
     view = replace(view, dice=list(failures))
-    if len(failures) != most and (not counts or len(failures) in counts):
+    unread = (
+        _unread(view, has_all=len(failures) == most)
+        if any(not failed for failed in failures.values())
+        else []
+    )
+    if len(failures) != most and (not counts or len(failures) + len(unread) in counts):
         failures = {
             face: failed + [LOOKALIKE] * LOOKALIKE.fails(face, view) for face, failed in failures.items()
         }
-    dice = tuple(_die(face, failed) for face, failed in failures.items())
+    dice = (*(_die(face, failed) for face, failed in failures.items()), *unread)
     if not dice:
         return Reading(trouble=Trouble.NO_DICE, reason="saw no dice")
     if len(dice) > MAX_DICE:
@@ -48,17 +54,23 @@ def judge(faces: list[Face], view: View, counts: frozenset[int]) -> Reading:
         trouble = next(each for each in _REASONS if any(die.trouble is each for die in troubled))
         refusal = Reading((), dice, trouble, _REASONS[trouble])
         at_rest = all(check.lies_flat for failed in failures.values() for check in failed)
-        if at_rest and len(troubled) == 1 and len(dice) == most:
+        if at_rest and trouble is not Trouble.NOT_FLAT and len(troubled) == 1 and len(dice) == most:
             return replace(refusal, unread=troubled[0], known=known)
         return refusal
     if counts and len(dice) not in counts:
         saw = "1 die" if len(dice) == 1 else f"{len(dice)} dice"
         wanted = " or ".join(map(str, sorted(counts)))
         return Reading((), dice, Trouble.WRONG_COUNT, f"saw {saw}, expected {wanted}")
-    if len(dice) != most and (stray := stray_pips(view)):
-        unseen = Die(0, stray.corners, Trouble.NOT_FLAT, "stray-pips")
-        return Reading((), (*dice, unseen), Trouble.NOT_FLAT, _REASONS[Trouble.NOT_FLAT])
     return Reading(known, dice)
+
+
+def _unread(view: View, *, has_all: bool) -> list[Die]:
+    """The dice that show no face."""
+    if view.mount is Mount.ABOVE:
+        return [Die(0, each.corners, Trouble.UNCLEAR, "faceless") for each in bodies(view, has_all=has_all)]
+    return (
+        [] if has_all else [Die(0, each.corners, Trouble.NOT_FLAT, "stray-pips") for each in stray_pips(view)]
+    )
 
 
 def _without_clutter(
@@ -72,14 +84,15 @@ def _without_clutter(
     possible = {
         face: failed
         for face, failed in failures.items()
-        if face.square.side > least and all(check.trouble is not Trouble.NO_DICE for check in failed)
+        if (face.square.side > least or face.prediction.certainty > _CERTAIN)
+        and all(check.trouble is not Trouble.NO_DICE for check in failed)
     }
 
     def is_convincing(face: Face) -> bool:
         prediction = face.prediction
         is_nearly_read = (
             prediction.certainty > _NEARLY_READ
-            and face.marks.number >= prediction.count
+            and face.marks.number == prediction.count
             and any(ALIKE < face.square.side / side < 1 / ALIKE for side in sides)
         )
         return not failures[face] or face in view.dice or prediction.presence > bar or is_nearly_read
