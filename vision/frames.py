@@ -16,7 +16,7 @@ FRAME_RATE = 30
 """Frames a second that cameras are asked for, and that a folder of pictures is taken to have."""
 
 # The tracker holds several frames, and scales them by their short side.
-MAX_FRAME_MEGAPIXELS, MAX_FRAME_ASPECT = 3, 4
+MAX_FRAME_MEGAPIXELS, MAX_FRAME_ASPECT = 2.1, 4
 
 _THUMBNAIL_PIXELS = 320  # along the longer edge; a die on the table is then about 20 wide
 

@@ -21,6 +21,8 @@ MAX_MEGAPIXELS = 120
 _USUAL_MEGAPIXELS, _COSTLY_MEGAPIXELS = 13, 4
 # In pixels. Decoding and shrinking also take memory for each row and column.
 _LONGEST_TO_SHRINK = 20_000
+# A JPEG is decoded at a half, a quarter or an eighth of its size, if that is this share of the size wanted.
+_NEAR_ENOUGH = 0.8
 _STRIP_ROWS = 64
 _START_OF_SCAN = 0xFFDA
 # Pillow would also hand some formats to outside programs; a camera writes none of those.
@@ -56,7 +58,7 @@ def _learn_heif() -> None:
 def load_picture(path: Path | str | BinaryIO, *, longest: int | None = None) -> Picture:
     """Decodes a file upright and in 8-bit colour.
 
-    Given `longest`, it is shrunk to so many pixels a side, and refused if decoding would take much memory.
+    Given `longest`, it is shrunk to at most so many pixels a side, and refused if it is costly to decode.
     """
     _learn_heif()
     try:
@@ -70,6 +72,8 @@ def load_picture(path: Path | str | BinaryIO, *, longest: int | None = None) -> 
                 raise PictureError(
                     f"The picture is over {_LONGEST_TO_SHRINK} pixels long. Use a smaller copy."
                 )
+            if image.format == "HEIF" and image.mode == "RGB":
+                return _shrunk_heif(path, longest or max(image.size))
             coloured = _shrunk_in_colour(image, longest or max(image.size))
             coloured.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
         del image  # its pixels
@@ -132,9 +136,19 @@ def _is_in_one_scan(image: JpegImageFile) -> bool:
     return marker == _START_OF_SCAN and colours == image.layers
 
 
+def _shrunk_heif(path: Path | str | BinaryIO, longest: int) -> Picture:
+    """Shrinks the decoder's own pixels, which it has turned upright. Pillow would first copy them."""
+    from pillow_heif import open_heif
+
+    heif = open_heif(path, bgr_mode=True, remove_stride=True)
+    scale = min(longest / max(heif.size), 1)
+    size = [max(round(length * scale), 1) for length in heif.size]
+    return np.asarray(cv2.resize(np.asarray(heif), size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
 def _shrunk_in_colour(image: Image.Image, longest: int) -> Image.Image:
     """Works strip by strip, since each step would copy the whole picture."""
-    scale = min(longest / max(image.size), 1)
+    scale = min(longest * _NEAR_ENOUGH / max(image.size), 1) if longest < max(image.size) else 1
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     image.load()
     scale = min(longest / max(image.size), 1)

@@ -1,6 +1,6 @@
 """Sends the real server the largest picture of each kind that it takes: python -m tests.bench.picture_memory
 
-It watches the largest frames that it takes meanwhile. Linux only.
+Meanwhile it watches the largest frames that it takes, and holds the largest solution of a game. Linux only.
 """
 
 import sys
@@ -21,7 +21,7 @@ MOST_MEGABYTES = 350
 QUICK_HEIC = {"enc_params": {"preset": "ultrafast"}}
 PICTURES = [
     ("jpeg", "RGB", (12_600, 9_500), {}),
-    ("jpeg", "RGB", (8_190, 8_190), {}),  # the largest that is decoded at half size
+    ("jpeg", "RGB", (6_550, 6_550), {}),  # the largest that is decoded at half size
     ("jpeg", "RGB", (4_160, 3_120), {"progressive": True, "subsampling": "4:4:4"}),
     ("png", "RGBA", (4_160, 3_120), {"compress_level": 1}),
     ("heif", "RGB", (4_160, 3_120), QUICK_HEIC),
@@ -30,7 +30,7 @@ PICTURES = [
     ("avif", "RGBA", (2_300, 1_730), {"speed": 10, "subsampling": "4:4:4"}),
     ("png", "1", (12_600, 9_500), {}),  # past the limit
 ]
-FRAME_SIZE = 1920, 1560
+FRAME_SIZE = 1920, 1090
 
 
 def frame(seed):
@@ -51,7 +51,10 @@ def main():
     register_heif_opener()
     with tempfile.TemporaryDirectory() as folder, TableProcess(Path(folder), camera="browser") as table:
         table.first_page()
-        table.post("/api/games", {"kind": "yacht", "players": ["Anna", "Béla"]})
+        table.post("/api/games", {"kind": "yatzy", "players": ["Anna", "Béla"]})
+        table.post("/api/actions", {"type": "throw", "faces": [1, 2, 3, 4, 6]})
+        while b'"options"' not in table.visit("/api/coach"):
+            time.sleep(1)
         for seed, (kind, mode, size, options) in enumerate(PICTURES):
             Image.new(mode, size).save(upload := BytesIO(), kind, **options)
             still = frame(seed)
