@@ -1,6 +1,6 @@
 """What the log holds about dice: the word of the camera, a photo or a player. The rules never see these."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Self
 
 from server.games import fields
@@ -28,6 +28,11 @@ class Reading(DiceMove):
     """A page threw them, for someone who has no dice."""
     concealed: bool = False
     """They were hidden, and a downloaded backup has put ones in their place."""
+    clear: Faces = ()
+    """As in a `Roll`. It is worked out on replay, and never logged."""
+
+    def corrected_to(self, faces: Faces) -> Self:
+        return replace(self, faces=faces, corrected=True)
 
     def as_roll(self) -> Roll:
         if self.by_computer:
@@ -43,6 +48,7 @@ class Reading(DiceMove):
             shot=self.shot,
             corrected=self.corrected,
             concealed=self.concealed,
+            clear=self.clear,
             v=self.v,
             number=self.number,
         )
@@ -74,6 +80,10 @@ class Throw(Reading):
     def parse(cls, body: Json) -> Self:
         on_screen, as_they_lie = fields.flag(body, "on_screen"), fields.flag(body, "as_they_lie")
         return cls(fields.faces(body), on_screen=on_screen, as_they_lie=as_they_lie)
+
+    def corrected_to(self, faces: Faces) -> Self:
+        now = replace(self, unclear=False, clear=self.faces) if self.unclear else self
+        return replace(now, faces=faces, corrected=True)
 
 
 class Found(Reading):

@@ -151,8 +151,7 @@ class Position(ABC, Generic[S]):
             and (move.number in uncovered or not self.hides(move))
         )
         if isinstance(move, Reading) and (dice.due or is_open_throw):
-            move = replace(move, unclear=False) if isinstance(move, Throw) else move
-            return replace(move, faces=faces, corrected=True)
+            return move.corrected_to(faces)
         return self.game.amend(self.state, move, faces)
 
     def remembering(self, abandoned: Self) -> Self:
@@ -198,7 +197,7 @@ class Position(ABC, Generic[S]):
     def _name(self, face: int) -> Self:
         if not (throw := self.unclear):
             raise Illegal(N_("No die is unclear."))
-        named = replace(throw, faces=together(throw.faces, (face,)), unclear=False, corrected=True)
+        named = throw.corrected_to(together(throw.faces, (face,)))
         return reduce(Position._throw, (named, *self.waiting[1:]), replace(self, waiting=()))
 
     def _require_fits_hold(self, throw: Throw) -> None:

@@ -43,7 +43,7 @@ class RankedPosition(Position[S]):
             return super().amend(move, faces, uncovered)
         dice = self.dice
         kept = self._fit(move).kept if dice.faces and not move.unclear else ()
-        bare = replace(move, faces=faces, stayed=(), aside=(), unclear=False, corrected=True)
+        bare = replace(move.corrected_to(faces), stayed=(), aside=())
         if kept is None or len(kept) + len(faces) != dice.in_play:
             return replace(bare, missing=kept is None)
         return replace(bare, faces=together(kept, faces), stayed=kept, left=dice.faces, missing=False)

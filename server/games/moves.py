@@ -138,6 +138,8 @@ class Roll(Move):
     """The keepers that were seen to lie still through it."""
     all_thrown: bool | None = True
     """Whether no die at all was kept; None if that is not known."""
+    clear: Faces = field(default=(), repr=False)
+    """If one die in its picture could not be read: the others, which the picture shows first."""
 
 
 @dataclass(frozen=True)

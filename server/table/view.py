@@ -7,6 +7,7 @@ from typing import Any
 from firmware_bridge.signals import Cue
 from server.dice.entries import ENTRIES, Keep, NameDie, Throw
 from server.dice.resolver import Resolver
+from server.games.dice import Shown, without
 from server.games.fields import Json
 from server.games.game import Keys
 from server.games.moves import Correct, Hold, Redo, Source, Undo
@@ -107,13 +108,24 @@ def actors_view(match: Match) -> dict[str, Any]:
         "typing": {"seat": actor.seat, "counts": position.typed_counts}
         if actor and match.wants_throw
         else None,
-        "correcting": shown.correctable and {"seat": shown.correctable[0], "faces": shown.correctable[1]},
+        "correcting": _correcting(shown),
         "picture": picture_address(match.id, roll.shot) if roll and roll.shot is not None else None,
         "photo": roll is not None and roll.source is Source.PHOTO,
         "by_computer": roll is not None and roll.source is Source.COMPUTER,
         "on_screen": roll is not None and roll.source is Source.SCREEN,
     }
     return view | _question(match, view) if Hold in game.moves else view
+
+
+def _correcting(shown: Shown) -> Json | None:
+    """The faces are in the order of their picture, which has a die that could not be read last."""
+    if shown.correctable is None:
+        return None
+    seat, faces = shown.correctable
+    if shown.roll and shown.roll.clear:
+        named = without(faces, shown.roll.clear)
+        faces = without(faces, named) + named
+    return {"seat": seat, "faces": faces}
 
 
 def _question(match: Match, view: Json) -> dict[str, Any]:

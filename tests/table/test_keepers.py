@@ -159,6 +159,15 @@ def test_a_throw_with_one_unclear_die_counts_and_one_answer_completes_it(table, 
     assert (table.game["dice"], table.game["throws"]) == ([2, 2, 4, 4, 4], 2 - is_first)
 
 
+def test_the_faces_to_correct_stay_in_the_order_of_their_picture(table):
+    throw_unclearly(table, 2, 2, 4, 6)
+    table.act("name_die", face=1)
+    assert table.game["correcting"]["faces"] == [2, 2, 4, 6, 1]
+    table.act("correct", faces=[2, 2, 4, 6, 3])
+    table.restart()
+    assert (table.game["correcting"]["faces"], table.game["dice"]) == ([2, 2, 4, 6, 3], [2, 2, 3, 4, 6])
+
+
 def test_an_unclear_die_beside_keepers_loses_no_later_throw(table):
     throw_unclearly(table, 2, 2, left=ALL, aside=((5, 5),))
     table.throw(6, left=(2, 2))
