@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 
 from server.games import GAMES
 from tests.browser.looks import MOVES, button, dice_to_type, named_at_the_end, tap, type_dice
+from tests.browser.venue import no_camera
 
 
-@pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
+@no_camera
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_whole_game_against_a_computer(venue, kind):
     page = venue.phone(f"/new?kind={kind}")

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import layout_problems
 from tests.browser.looks import button, choose, double_tap, tap, type_dice
-from tests.browser.venue import FAMILY, SHORT_PHONE
+from tests.browser.venue import FAMILY, SHORT_PHONE, no_camera
 
-pytestmark = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
+pytestmark = no_camera
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@
 
 import cv2
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from server.games import GAMES
+from tests.browser.venue import no_camera
 
-pytestmark = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
+pytestmark = no_camera
 
 HOLD_THE_SUSPENSE = """{
     const real = setTimeout;

@@ -1,9 +1,9 @@
 import cv2
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import actor, box, button, choose, claim, hand, lives, shown_faces, tap, type_dice
+from tests.browser.venue import no_camera
 
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -57,7 +57,7 @@ def test_claim_believe_doubt_correct_and_undo(venue):
     expect(phone.locator(".claim")).to_contain_text("Béla claims62")
 
 
-@pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
+@no_camera
 def test_without_a_camera_a_doubt_asks_for_the_dice(venue):
     venue.start("kocka-bas")
     phone = venue.phone("/")

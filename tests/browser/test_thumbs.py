@@ -19,8 +19,8 @@ from tests.browser.looks import (
     toast,
     type_dice,
 )
+from tests.browser.venue import no_camera
 
-no_camera = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
 # Counts at once, where the table would hear of a request only later.
 COUNT_POSTS = """{
     window.posts = 0;

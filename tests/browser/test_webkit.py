@@ -9,7 +9,7 @@ import server.web
 from server.games import GAMES
 from tests.browser import steps
 from tests.browser.looks import named_at_the_end
-from tests.browser.venue import PHONE
+from tests.browser.venue import PHONE, no_camera
 from tests.camera.filming import photo_of
 
 ONE_OF_EACH_FAMILY = {game.describe()["family"]: kind for kind, game in GAMES.items()}.values()
@@ -35,8 +35,6 @@ UNANSWERED_PROMPT = """
 MediaDevices.prototype.getUserMedia = () => new Promise(() => {});
 const { request } = WakeLock.prototype;
 WakeLock.prototype.request = async (type) => (window.lock = await request.call(navigator.wakeLock, type));"""
-
-without_camera = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
 
 
 def test_every_page_shows(webkit, venue):
@@ -69,7 +67,7 @@ def test_only_the_entry_module_is_loaded_by_a_script():
     assert [path.name for path in code if "import(" in code[path]] == ["start.js"]
 
 
-@without_camera
+@no_camera
 @pytest.mark.parametrize("kind", ONE_OF_EACH_FAMILY)
 def test_a_whole_game(webkit, venue, kind):
     steps.set_up(webkit, kind, *["Anna", "Béla"][: GAMES[kind].describe()["min_players"]])
@@ -81,7 +79,7 @@ def test_a_whole_game(webkit, venue, kind):
     webkit.assert_tidy(f"{kind}-recap")
 
 
-@without_camera
+@no_camera
 def test_a_photo_is_scored_as_a_yahtzee_throw(webkit, venue, tmp_path):
     photo = tmp_path / "image.jpg"
     photo.write_bytes(photo_of(2, 2, 5, 5, 5))

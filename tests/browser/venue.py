@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from firmware_bridge.controls import Controls
@@ -15,8 +16,8 @@ from server.table.buttons import BOUNCE_SECONDS
 from server.table.table import Table
 from server.web.listener import listen
 from server.web.serving import web_server
+from tests.games.playing import FOUR
 
-FOUR = ("Anna", "Béla", "Cili", "Dani")
 FAMILY = ("Peter Richardson", "Susan Richardson", "Oliver Richardson", "Anna")
 TV = {"width": 1920, "height": 1080}
 LAPTOP = {"width": 1024, "height": 600}  # The wide layout, at a fraction of the cost of drawing it.
@@ -27,6 +28,7 @@ SMALL_PHONE = {"width": 360, "height": 640}
 TINY_PHONE = {"width": 320, "height": 568}
 PATIENCE_MS = 60_000
 HOST_NAME = "dice.test"
+no_camera = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
 
 _GUEST_AGENT = "a phone on the network"
 # Every page runs without what came after Chromium 94, which TVs of 2023 have.

@@ -12,12 +12,13 @@ from server.settings import Settings
 from server.store import StoreError
 from server.store.errors import FULL
 from server.table.buttons import BOUNCE_SECONDS
+from tests.games.playing import FOUR
 from vision.frames import FRAME_RATE, Frame
 from vision.reading import Mount, Trouble
 from vision.tracker import Blind, Disturbed, Rest, Throw, ThrowAgain, Tracker, Watched
 from vision.watcher import CameraStatus, Timeline
 
-FOUR = ("Anna", "Béla", "Cili", "Dani")
+ROBI = {"name": "Robi", "computer": "perfect"}
 ADDRESS = "http://192.0.2.1:8080"
 HANDLING_SECONDS = 1.1
 

@@ -7,9 +7,7 @@ import pytest
 
 from server.games import GAMES
 from server.table.computers import LONG_PAUSE_SECONDS, MOVE_SECONDS
-from tests.table.harness import Night
-
-ROBI = {"name": "Robi", "computer": "perfect"}
+from tests.table.harness import ROBI, Night
 
 
 def computer_throws(table):

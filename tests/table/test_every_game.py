@@ -20,9 +20,8 @@ from server.store.backups import restore
 from server.table.match import Match
 from server.table.view import actors_view
 from tests.coach.solved import solution
-from tests.table.harness import Night
+from tests.table.harness import ROBI, Night
 
-ROBI = {"name": "Robi", "computer": "perfect"}
 RECORDS = ["history", "history/1", "standings", "regulars", "dice", "export.json", "export.csv"]
 RECORDS += ["head-to-head?player=Anna", "unplayable"]
 # One with hidden dice and one with open dice, for games that declare no records of their own.
