@@ -217,7 +217,9 @@ class History(Generic[S]):
             is_end = step.after.state.over or old.after.state.over
             if counts and (is_end or _round(step.after) == _round(old.after) + shift):
                 return step
-        message = N_("Round %(round)s would no longer fit. Change or undo that one first.")
+        message = N_(
+            "Then round %(round)s could not have gone as it was entered. Change that one first, or undo it."
+        )
         raise Illegal(message, round=_round(old.before))
 
     def _with_late(self, throw: Throw) -> tuple[Link[S], bool]:

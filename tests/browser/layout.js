@@ -4,7 +4,8 @@
   const SLACK = 1.5;
   const CONTROLS = "button, a[href], select, input";
   // These lie over other things by design.
-  const OVERLAYS = ".toast, .confetti, .badge, .cover, .radio input, .box, .unseen, .arrow, .outlines";
+  const OVERLAYS =
+    ".toast, .confetti, .badge, .cover, .radio input, .box, .unseen, .arrow, .outlines, .start-bar";
   // A whole sheet has to fit on a phone, so its cells need only the size that WCAG 2.2 asks of any target.
   const [DENSE, SMALLEST_IN_A_GRID] = [".sheet, .hand", 24];
   const SIDEWAYS_SCROLLERS = ".sheet";

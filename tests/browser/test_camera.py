@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from server.i18n import LANGUAGES, translate
 from tests.browser.layout import assert_tidy
-from tests.browser.looks import button, hand, shown_faces
+from tests.browser.looks import button, hand, shown_faces, tap, type_dice
 from tests.browser.venue import HOST_NAME, LAPTOP, NO_BACKGROUND_TRAFFIC, PHONE, Venue
 from tests.fixtures import recordings
 from tests.vision import stream_servers
@@ -203,6 +203,7 @@ def test_a_stream_is_chosen_and_watched_until_a_secret_game_begins(venue):
         page.get_by_label("The stream's address").fill(f"http://{host}/video")
         button(page, "Use").click()
         expect(page.get_by_text("Where is the camera?")).to_be_visible()
+        expect(button(page, "Above the dice")).to_be_visible()
         expect(page.locator(".outlines, input[name=mount]:checked")).to_have_count(0)
         button(venue.open("/"), "Under the window").click()
         expect(page.locator(".outlines text")).to_have_text([re.compile("[15]")] * 2)
@@ -211,6 +212,22 @@ def test_a_stream_is_chosen_and_watched_until_a_secret_game_begins(venue):
         expect(page.get_by_text("Nothing is shown while")).to_be_visible()
         expect(page.locator(".viewfinder img, .outlines, .verdict .die")).to_have_count(0)
         expect(button(page, "Calibrate")).to_be_disabled()
+
+
+def test_a_correction_that_turns_every_die_over_asks_where_the_camera_is(venue):
+    venue.start("yacht", "Anna")
+    venue.throw(1, 3, 6, 6, 6)
+    page = venue.phone()
+    tap(page, "Misread?")
+    type_dice(page, 6, 4, 1, 1, 1)
+    expect(button(page.get_by_role("dialog"), "Above the dice")).to_be_visible()
+    assert venue.game["dice"] == [1, 1, 1, 4, 6]
+
+    tap(page, "Close")
+    tap(page, "Misread?")
+    type_dice(page, 6, 6, 6, 3, 2)
+    expect(hand(page).first.locator(".die")).to_have_attribute("data-face", "2")
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 @pytest.mark.parametrize("venue", [{"camera": CLIP}], indirect=True)

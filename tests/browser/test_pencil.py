@@ -111,6 +111,7 @@ def test_a_wrong_loser_is_changed_rounds_later_and_a_round_struck_out_after_the_
     seat(page, "Béla").click()
     tap(page, "Change an earlier round")
     tap(page, "Change round 2")
+    expect(page.get_by_role("dialog")).to_contain_text("Entered so far: Béla")
     assert_tidy(page, "change-round")
     value(page, "Anna").click()
     expect(toast(page)).to_contain_text(

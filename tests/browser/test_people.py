@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.looks import actor, button, choose, claim, lives, seat, tap
+from tests.browser.venue import TINY_PHONE
 
 NINE = ["Anna", "Béla", "Cili", "Dani", "Éva", "Фёдор", "Галя", "Hunor", "Ilona"]
 
@@ -48,6 +49,13 @@ def test_regulars_and_their_last_rules_are_remembered(venue):
         button(page.get_by_role("group", name="Regulars"), name).click()
     tap(page, "Start")
     expect(page.locator(".sheet .name")).to_have_text(["Галя", "Éva"])
+
+
+def test_start_is_in_reach_on_a_small_phone_and_leads_to_the_names_that_it_lacks(venue):
+    page = venue.open("/new", TINY_PHONE)
+    expect(page.locator(".start")).to_be_in_viewport(ratio=1)
+    tap(page, "Start")
+    expect(page.get_by_label("Name", exact=True)).to_be_focused()
 
 
 def test_a_set_up_that_cannot_start_says_why_and_keeps_the_names(venue):

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import cv2
 import numpy as np
-import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.looks import button, hand, shown_faces, tap, toast
+from tests.browser.looks import button, hand, hurried, shown_faces, tap, toast
+from tests.browser.venue import no_camera
 from tests.camera.filming import photo_of, with_a_glint_on_the_last
 
-pytestmark = pytest.mark.parametrize("venue", [{"camera": False}], indirect=True)
+pytestmark = no_camera
 
 NOTE_UPLOADS = """{
     const real = fetch;
@@ -67,6 +67,12 @@ def test_one_tap_on_any_phone_names_an_unclear_die_and_another_photo_is_the_same
     button(asked_too, "4").click()
     expect(asked).to_be_hidden()
     assert shown_faces(hand(own)) == [1, 2, 4, 5, 6]
+    with hurried(own):  # a finger that was on its way to the question
+        tap(own, "Misread?")
+    expect(own.get_by_role("dialog")).to_be_hidden()
+    tap(own, "Misread?")
+    assert shown_faces(own.locator(".typed")) == [1, 2, 5, 6, 4]
+    tap(own, "Close")
     button(own, "Undo").click()
     hand_over(open_camera(own, "Another photo"), photo_of(1, 2))
     expect(toast(own)).to_contain_text("Show all the dice")

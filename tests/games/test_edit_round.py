@@ -62,7 +62,7 @@ def test_a_latecomer_starts_level_with_the_right_score_and_lost_no_round_before(
 
 def test_a_change_that_a_later_round_belies_names_that_round():
     game = kocka_bas(0, 1, 1, names=FOUR, lives=2)
-    with pytest.raises(Illegal, match="Round 3 would no longer fit"):
+    with pytest.raises(Illegal, match="round 3 could not have gone as it was entered"):
         game.act("edit", round=1, seat=1)
 
 

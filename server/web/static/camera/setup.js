@@ -7,7 +7,7 @@ import { qrAddress } from "../lib/invitation.js";
 import { link, radio } from "../lib/pieces.js";
 import { mount, reactive } from "../lib/signals.js";
 import { calibrationCard } from "./calibration.js";
-import { whereIsIt } from "./mount.js";
+import { mountButtons, whereIsIt } from "./mount.js";
 import {
   certificateWarning,
   fetchPicture,
@@ -79,7 +79,14 @@ function live(state) {
           ]
         : noPicture(state),
     ),
-    h("div.verdict", read && verdict(read), state.asks_mount && h("p", whereIsIt())),
+    h("div.verdict", read && verdict(read)),
+    state.asks_mount && [
+      h("b", whereIsIt()),
+      h(
+        "div.row.evenly",
+        mountButtons((choice) => send("/api/camera", choice)),
+      ),
+    ],
   );
 }
 

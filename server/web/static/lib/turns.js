@@ -53,9 +53,9 @@ export function turnLine(players, { seat, throws, points, edited }, outcome) {
 
 /**
  * The button beside a round that was only written down, which gives it another loser or strikes it out.
- * @type {(players: Named[], round: number, target: MoveTarget, askLoss?: AskLoss) => View}
+ * @type {(players: Named[], lost: { round: number, loser: number }, target: MoveTarget, askLoss?: AskLoss) => View}
  */
-export function changeRoundButton(players, round, target, askLoss) {
+export function changeRoundButton(players, { round, loser }, target, askLoss) {
   function ask() {
     const chosen = reactive({ seat: /** @type {number | null} */ (null) });
     askForMove(_("Who lost round %(round)s?", { round }), target, (send) => {
@@ -67,6 +67,7 @@ export function changeRoundButton(players, round, target, askLoss) {
       const choose = (seat) => (askLoss ? Object.assign(chosen, { seat }) : edit({ seat }));
       const losers = players.map((player, seat) => button(firstName(player, players), () => choose(seat)));
       return [
+        h("p.muted", _("Entered so far: %(name)s", players[loser])),
         h("div.losers", losers),
         button(_("Nobody: strike it out"), () => edit({ seat: null }), { class: { quiet: true } }),
       ];

@@ -37,12 +37,13 @@ function view() {
   const giveSeat =
     record.players.some(({ computer }) => !computer) &&
     button(_("Give a seat away"), () => openGiveSeat(record, refresh), { class: { quiet: true } });
-  if (record.on_paper) return result(record, refresh, giveSeat);
   return [
     result(record, refresh, giveSeat),
-    agreedRules(rules, record.rules),
-    record.solving && coachAtWork(titleOf(record), record.solving),
-    report(record, putRight),
+    !record.on_paper && [
+      agreedRules(rules, record.rules),
+      record.solving && coachAtWork(titleOf(record), record.solving),
+      report(record, putRight),
+    ],
   ];
 }
 

@@ -157,6 +157,8 @@ function shuffle() {
 async function start(event) {
   event.preventDefault();
   if (page.starting || !seatTyped()) return;
+  // On a small phone the players may be out of sight.
+  if (draft.players.length === 0) byId("names").focus();
   page.starting = true;
   page.starting = Boolean(await change("/api/games", { ...chosenGame(), players: draft.players }));
   if (!page.starting) return;
@@ -204,6 +206,7 @@ function nameField() {
     seatTyped();
   };
   const field = {
+    id: "names",
     autocomplete: "off",
     enterkeyhint: "next",
     "aria-label": _("Name"),
@@ -268,18 +271,18 @@ function view() {
       seating(game),
       h(
         "form.card.stack",
-        { onsubmit: start, novalidate: true, key: draft.tile },
+        { id: "rules", onsubmit: start, novalidate: true, key: draft.tile },
         h(
           "header.row",
           h("h2.grow", game.rules.length > 0 ? _("House rules") : game.title),
           h("a.button.quiet", { href: howToPlay(chosenGame()) }, _("How to play")),
         ),
-        h("button.button.primary.start", _("Start"), h("small", count)),
         ruleSets(chosenGame(), useRules),
         h("div.stack", { key: page.sets }, houseRules(rules, chosenRules(), standardRules(variant), setRule)),
         saveOrDelete(chosenGame()),
       ),
     ),
+    h("div.start-bar", h("button.button.primary.start", { form: "rules" }, _("Start"), h("small", count))),
   ];
 }
 

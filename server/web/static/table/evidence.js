@@ -10,12 +10,15 @@ import { act, actor, table } from "./table.js";
 const hideFigure = ({ target }) =>
   /** @type {Element} */ (target).parentElement?.toggleAttribute("hidden", true);
 
+/** @param {boolean} isPhoto */
+const isFromBelow = (isPhoto) => table.state.mount === "below" && !isPhoto;
+
 /** Where the dice last shown came from: the picture that was read, a computer or a screen. @param {Game} game */
 export function evidence({ picture, photo, by_computer: byComputer, on_screen: onScreen }) {
   if (byComputer) return h("figure.evidence.told", icon("robot"), h("figcaption", _("The computer's throw")));
   if (onScreen) return h("figure.evidence.told", icon("phone"), h("figcaption", _("Rolled on a screen")));
   if (!picture) return null;
-  const below = table.state.mount === "below" && !photo;
+  const below = isFromBelow(photo);
   const camera = below ? _("Camera, from below") : _("Camera");
   return h(
     "figure.evidence",
@@ -32,14 +35,13 @@ export function unclearDie(game, known) {
   /** @param {number} face */
   const choice = (face) =>
     h("button", { type: "button", onclick: () => act("name_die", { face }) }, die(face));
-  const fromBelow = table.state.mount === "below" && !photo;
   return h(
     "section.unclear-die",
     { role: "group", "aria-label": _("One die is unclear. What is on top of it?") },
     h("p.whose", _("The dice of %(name)s", actor(game))),
     h(
       "figure",
-      picture && h("img", { src: picture, alt: fromBelow ? _("Camera, from below") : "" }),
+      picture && h("img", { src: picture, alt: isFromBelow(photo) ? _("Camera, from below") : "" }),
       dice([...known, null]),
     ),
     h("b", _("One die is unclear. What is on top of it?")),

@@ -1,5 +1,6 @@
 // Typing in dice, for when no camera has read them, or it has read them wrong.
 
+import { askMountIfUpsideDown } from "../camera/mount.js";
 import { closeDialog, openDialog } from "../lib/dialog.js";
 import { h, range } from "../lib/dom.js";
 import { games } from "../lib/games.js";
@@ -138,13 +139,21 @@ const subject = (game) => JSON.stringify([game?.id, game?.round, game?.correctin
 export function correctDice() {
   const { game } = table.state;
   if (!game?.correcting) return;
+  const { seat, faces: given } = game.correcting;
+  const isFromCamera = game.picture && !game.photo;
+  /** @param {number[]} faces */
+  async function send(faces) {
+    const taken = await answer("correct", { faces });
+    if (taken && isFromCamera) askMountIfUpsideDown(given, faces);
+    return taken;
+  }
   askFaces({
     title: _("Correct the dice"),
-    player: game.players[game.correcting.seat],
-    faces: game.correcting.faces,
+    player: game.players[seat],
+    faces: given,
     above: !game.by_computer && evidence(game),
     isCurrent: () => subject(table.state.game) === subject(game),
-    send: (faces) => answer("correct", { faces }),
+    send,
   });
 }
 

@@ -5,6 +5,7 @@ import { worded } from "../lib/i18n.js";
 import { follow } from "../lib/live.js";
 import { briefly } from "../lib/names.js";
 import { batch, effect, untracked } from "../lib/signals.js";
+import { noteVanished } from "../lib/taps.js";
 import { clearToast, toast } from "../lib/toast.js";
 import { announce, hush, say } from "./caller.js";
 import { noteSurprise, table } from "./table.js";
@@ -28,6 +29,10 @@ const isPlain = ({ game, happened }) =>
   happened.length > 0 &&
   happened.every(({ name }) => ["turn", "win", ...games[game.kind].plain].includes(name));
 
+/** Whether a question has gone that every screen was asked. @type {(old: State, state: State) => boolean} */
+const wasAnswered = (old, state) =>
+  Boolean((old.game?.unclear && !state.game?.unclear) || (old.asks_mount && !state.asks_mount));
+
 export function startFollowing() {
   let suspenseTimer = 0;
   // What happened while the page was away is old news: shown, but neither staged nor called.
@@ -41,6 +46,7 @@ export function startFollowing() {
     const change = live && state.last?.id !== old.last?.id ? state.last : null;
     // Whoever throws is waiting for the reading, and may answer it at once.
     if (change && change.type !== "throw" && change.type !== "unread") noteSurprise();
+    if (wasAnswered(old, state)) noteVanished();
     away = false;
     table.state = state;
 

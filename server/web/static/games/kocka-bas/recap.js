@@ -88,7 +88,9 @@ function fate({ truthful, answer }) {
     : h("span.chip.warning", _("Bluff, got away"));
 }
 
-/** @type {(players: Named[], claim: ToldClaim, change: View) => View} */
+/** @typedef {(loser: number) => View} ChangeButton */
+
+/** @type {(players: Named[], claim: ToldClaim, change: ChangeButton) => View} */
 function claimLines(players, claim, change) {
   const { seat, earlier, faces, value, answer, answered_by: doubter, loser } = claim;
   return [
@@ -107,12 +109,12 @@ function claimLines(players, claim, change) {
         answer === "conceded"
           ? _("%(name)s gave up.", players[loser])
           : `${_("%(name)s doubted.", players[doubter])} ${_("%(name)s lost the round.", players[loser])}`,
-        answer === "doubted" && !faces && change,
+        answer === "doubted" && !faces && change(loser),
       ),
   ];
 }
 
-/** @type {(players: Named[], entry: StoryEntry, change: View) => View} */
+/** @type {(players: Named[], entry: StoryEntry, change: ChangeButton) => View} */
 function storyLine(players, entry, change) {
   if (entry.type === "claim") return claimLines(players, entry, change);
   const remarks = {
@@ -123,7 +125,7 @@ function storyLine(players, entry, change) {
     leave: () => _("%(name)s left.", players[entry.seat]),
     return: () => _("%(name)s came back.", players[entry.seat]),
   };
-  return h("li.remark", remarks[entry.type](), entry.type === "lose" && change);
+  return h("li.remark", remarks[entry.type](), entry.type === "lose" && change(entry.seat));
 }
 
 /** @type {(record: StoredKockaBas, target: MoveTarget) => View[]} */
@@ -134,9 +136,9 @@ export function rounds(record, target) {
     costs(record).map((points) =>
       button(loses(record, seat, points), () => edit({ points }), { class: { primary: true } }),
     );
-  /** @param {number} round */
-  const change = (round) =>
-    changeRoundButton(players, round, target, costs(record).length > 1 ? askLoss : undefined);
+  /** @type {(round: number) => ChangeButton} */
+  const change = (round) => (loser) =>
+    changeRoundButton(players, { round, loser }, target, costs(record).length > 1 ? askLoss : undefined);
   return roundCards(story, (entry) => storyLine(players, entry, change(entry.round)));
 }
 

@@ -29,13 +29,15 @@ function roundCard({ players, rules }, { round, half, hands }, remark) {
 }
 
 /** @type {(record: StoredSchocken, result: SchockenResult, target: MoveTarget) => View} */
-function changeButton(record, { round, from_stock: fromStock }, target) {
+function changeButton(record, { round, worst, from_stock: fromStock }, target) {
   const { players, rules } = record;
   // The records don't say who held how many chips then. The table takes no more than the payer had.
   /** @param {number} loser */
   const holdings = (loser) =>
     fromStock ? null : players.map((_player, seat) => (seat === loser ? 0 : rules.chips));
-  return changeRoundButton(players, round, target, (seat, edit) => chipChoices(record, holdings(seat), edit));
+  return changeRoundButton(players, { round, loser: worst }, target, (seat, edit) =>
+    chipChoices(record, holdings(seat), edit),
+  );
 }
 
 /** @type {(record: StoredSchocken, target: MoveTarget) => View[]} */
