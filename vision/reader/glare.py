@@ -17,11 +17,11 @@ _EMPTY_MIDDLES = (2, 4)
 _WHITE, _BURNT_OUT, _AS_BRIGHT_AS_ANY = 246, 190, 4
 # The glint then outshines the rest of the face, or leaves a trace of the pip, by so many grey levels.
 _GLINT_RISE, _TRACE = 8, 6
-# In grey levels: the most by which the middle outshines any other part of the face, without a glint.
-_MOST_SHEEN = 30
 # Or else it is so wide that the other pips keep this share of its brightness as contrast, or one this share
 # of another's contrast.
 _BLEACHED, _PARTLY_BLEACHED = 0.54, 0.75
+# In grey levels: the most by which the middle outshines the duller parts of a face that has no glint.
+_MOST_SHEEN = 30
 
 
 def has_glare(face: Face, view: View) -> bool:

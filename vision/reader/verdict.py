@@ -35,11 +35,8 @@ def judge(faces: list[Face], view: View, counts: frozenset[int]) -> Reading:
     failures = {face: [check for check in CHECKS if check.fails(face, view)] for face in faces}
     failures = _without_clutter(failures, view, counts)
     view = replace(view, dice=list(failures))
-    unread = (
-        _unread(view, has_all=len(failures) == most)
-        if any(not failed for failed in failures.values())
-        else []
-    )
+    is_any_read = not all(failures.values())  # only such a face tells the size of a die
+    unread = _unread(view, has_all=len(failures) == most) if is_any_read else []
     if len(failures) != most and (not counts or len(failures) + len(unread) in counts):
         failures = {
             face: failed + [LOOKALIKE] * LOOKALIKE.fails(face, view) for face, failed in failures.items()
@@ -68,9 +65,9 @@ def _unread(view: View, *, has_all: bool) -> list[Die]:
     """The dice that show no face."""
     if view.mount is Mount.ABOVE:
         return [Die(0, each.corners, Trouble.UNCLEAR, "faceless") for each in bodies(view, has_all=has_all)]
-    return (
-        [] if has_all else [Die(0, each.corners, Trouble.NOT_FLAT, "stray-pips") for each in stray_pips(view)]
-    )
+    if has_all:
+        return []
+    return [Die(0, each.corners, Trouble.NOT_FLAT, "stray-pips") for each in stray_pips(view)]
 
 
 def _without_clutter(
