@@ -12,8 +12,8 @@ from vision.reader import read_dice
 
 
 @click.command()
-@click.option("--pictures", default=60, show_default=True, help="Of each kind.")
-@click.option("--first-seed", default=1000, show_default=True)
+@click.option("--pictures", default=100, show_default=True, help="Of each kind.")
+@click.option("--first-seed", default=20_000, show_default=True)
 @record_option
 def main(pictures, first_seed, record):
     """Prints the outcomes for each kind, and fails if any is below the baseline."""

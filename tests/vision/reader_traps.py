@@ -167,9 +167,9 @@ TRAPS = {
     tiny_and_enlarged: (91, 1118),
     lookalike: (0, 1, 2, 3, 4, 7, 10, 28),
     clear_die_on_its_edge: (3, 5, 6, 9, 11, 12, 34, 5090),
-    glint_on_a_dark_two: (12, 19, 25, 36, 61, 102),
-    glint_like_a_large_one: (1000, 1001, 1007, 1016, 1024, 1047),
+    glint_on_a_dark_two: (12, 19, 25, 36, 61, 102, 9040),
+    glint_like_a_large_one: (1000, 1001, 1007, 1016, 1024, 1047, 9081),
     glint_on_a_white_die: (1000, 1001, 1002, 1010, 1025, 1048, 1185, 5108),
     unreadable_die: (1000, 1001, 1002, 1004, 1010, 1041, 5049, 5084),
-    dice_on_paper: (0, 1),
+    dice_on_paper: (0, 1, 9014),
 }

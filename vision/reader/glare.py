@@ -49,13 +49,13 @@ _BLANK = 16
 
 
 def could_be_a_glint(face: Face, view: View) -> bool:
-    """Whether a large white pip may be a glint, on a face that has other pips than it seems."""
+    """Whether a white pip in the middle may be a glint, on a face that has other pips than it seems."""
     prediction, marks = face.prediction, face.marks
-    if not marks.are_light or marks.radius <= LARGE_PIP:
+    if prediction.count % 2 and not marks.fit_layout:  # then the middle is unlike a pip
+        return face.whiteness.middle > max(_BURNT_OUT, float(face.colour.min()) + _MOST_SHEEN)
+    if prediction.count > 1 or not marks.are_light or marks.radius <= LARGE_PIP:
         return False
     light = face.whiteness
-    if prediction.count > 1:
-        return marks.number == 1 and light.middle > _BURNT_OUT
     is_beside_a_glint = light.usual_around < _AS_BRIGHT * light.middle < light.most_around
     return (is_beside_a_glint and prediction.certainty < _SURE_BESIDE_A_GLINT) or face.outer_pips > _BLANK
 

@@ -49,6 +49,7 @@ _BARE = 0.3
 _SHOWS = 0.1
 # More such things than this are the pattern of a cloth.
 _MOST_BODIES = 5
+_PARENT = 3  # in OpenCV's list of relations between outlines: only a hole has one
 _GLINT = np.full(3, 255, np.float32)
 _MARGINS = np.array([0.2, 0.4]) * _SIDE
 _AROUND = np.exp(2j * np.pi * np.arange(32) / 32)
@@ -68,7 +69,9 @@ def bodies(view: View, *, has_all: bool) -> list[Square]:
     things = cv2.morphologyEx(
         (steps > _STANDS_OUT).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)
     )
-    for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+    # Not only the outermost: the edge of a tray or a sheet of paper stands out too.
+    outlines, family = cv2.findContours(things, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    for outline in (each for at, each in enumerate(outlines) if family[0, at, _PARENT] < 0):
         if not _AREA[0] < cv2.contourArea(outline) / (side * scale) ** 2 < _AREA[1]:
             continue
         (x, y), radius = cv2.minEnclosingCircle(outline)
