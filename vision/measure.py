@@ -47,7 +47,7 @@ def lock_exposure(camera: AdjustableCamera) -> Exposure | None:
 
 
 def mounts_that_fit(seen: Sequence[int], on_top: Sequence[int]) -> list[Mount]:
-    """None fits a misreading. Both fit a throw such as 3 and 4, which looks the same from either side."""
+    """The mounts that turn the pips `seen` into those on top: none for a misreading, both for 3 and 4."""
     return [mount for mount in Mount if sorted(map(mount.top_face, seen)) == sorted(on_top)]
 
 

@@ -61,7 +61,7 @@ def inspect_camera(
 def check_picture(
     picture: Picture, reading: Reading, mount: Mount, *, has_dice: bool = False
 ) -> list[Finding]:
-    """`has_dice` says that dice are known to lie there, even if the reader found none."""
+    """What is wrong with it. `has_dice` says that dice lie there, even if the reader found none."""
     dice = _clear_dice(reading)
     has_dice = has_dice or bool(dice)
     if brightness(picture, reading) < (_DARK_DICE if has_dice else _DARK_VIEW):

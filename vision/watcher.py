@@ -14,8 +14,6 @@ from vision.frames import Frame
 from vision.pictures import PictureError
 from vision.tracker import Blind, Event, Tracker, Watched
 
-__all__ = ["CameraStatus", "Timeline", "Watched", "Watcher"]
-
 _log = logging.getLogger(__name__)
 _LONGEST_WAIT = 8  # times the first wait between attempts to reconnect
 _WATCHED_SECONDS = 0.05  # between two `Watched` with nothing else to tell

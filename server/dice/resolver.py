@@ -30,6 +30,9 @@ _BLIND = Message(
     N_("The camera was blind for a while. If you threw meanwhile, take up the dice that lie there.")
 )
 _BLIND_BEFORE_THROW = Message(N_("The camera was blind for a while, and may have missed a throw."))
+_MAYBE_THROWN = Message(
+    N_("The camera could not tell whether that was a throw. If it was, take up the dice.")
+)
 _NOT_ALL_THROWN = Message(N_("Some of those dice were not thrown. Throw them all."))
 
 
@@ -138,6 +141,12 @@ class Resolver:
                 return Resolution(now.window, notice=_BLIND if now.offer else None)
             case tracker.Rest() if is_current and (held := self._turned_at(sighting)):
                 return now._with(may_be_secret=self.position.hides_throw)._turned(held)
+            case tracker.MaybeThrown() if is_current and not (
+                self.position.waiting or self.position.dice.due
+            ):
+                asking = now._with(landing=Landing(self.number, was_missed=True))
+                if asking.offer:
+                    return Resolution(asking.window, notice=_MAYBE_THROWN)
             case tracker.ThrowAgain() if (
                 is_current and self._is_persons_turn and self.position.throws_left != 0
             ):

@@ -25,7 +25,7 @@ class Landing:
     is_current: bool = True
     """The game has not jumped since, by an undo or a restart."""
     was_missed: bool = False
-    """The camera was blind, and found other dice afterwards."""
+    """The camera was blind and found other dice afterwards, or could not tell whether they were thrown."""
     was_turned: bool = False
     """A die was taken to have been turned over by hand. The players may yet say that it was thrown."""
 

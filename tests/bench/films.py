@@ -19,12 +19,19 @@ import cv2
 from server.assembly import Parts
 from tests.bench.reader_baseline import AGAIN, NO_TAP, ONE_TAP, WRONG
 from tests.table.harness import Night, WatchedControls
+from tests.vision.watching import REPORTS
 from vision.frames import FRAME_RATE, Frame
 from vision.reading import Mount
-from vision.tracker import OneUnclear, Throw, ThrowAgain, Tracker
+from vision.tracker import MaybeThrown, OneUnclear, ThrowAgain, Tracker
 
 UNKNOWN_FACE = 0
 """Labels a keeper that came to lie cocked."""
+
+FRAME_SECONDS, READING_SECONDS = 0.002, {Mount.BELOW: 0.025, Mount.ABOVE: 0.09}
+"""The mean processor time for a frame with motion, and for one that is read, on the docs' x86-64 machine.
+
+A slow run charges these and not the clock's time, so that it gives the same result on any machine.
+"""
 
 
 def labelled_films(folder, pattern="*"):
@@ -46,23 +53,20 @@ def cost_of(reports, gesture):
     """What these reports of a labelled throw cost the players."""
     if not reports:
         return "missed"
-    report, *others = reports
-    if any(type(each) is not ThrowAgain for each in reports[:-1]):
+    *earlier, report = reports
+    if any(type(each) is not ThrowAgain for each in earlier):
         return WRONG  # it was counted twice
     if type(report) is ThrowAgain:
-        return (
-            WRONG
-            if any(Counter(getattr(each, "faces", ())) - Counter(gesture["in_view"]) for each in others)
-            else AGAIN
-        )
+        return AGAIN
+    if isinstance(report, MaybeThrown):
+        return ONE_TAP if report.faces == gesture["in_view"] else WRONG
     throw = report.throw if isinstance(report, OneUnclear) else report
     unread = Counter(gesture["in_view"]) - Counter(throw.faces)
     if Counter(throw.faces) - Counter(gesture["in_view"]):
         return WRONG
     unclear = int(throw is not report)
-    if (
-        unread.total() > unclear
-    ):  # a keeper that was left out is asked about; two questions count as a new try
+    # A keeper that was left out is asked about. Two questions count as a new try.
+    if unread.total() > unclear:
         is_asked = (unread - Counter(gesture["kept"])).total() <= unclear and len(throw.aside) != 1
         return WRONG if not is_asked else AGAIN if unclear else ONE_TAP
     if unclear:
@@ -74,7 +78,7 @@ def cost_of(reports, gesture):
 
 
 class Screening:
-    """One film. Each frame is charged `slowness` times its processor time, and those that pass are lost."""
+    """One film. Each frame is charged `slowness` times its usual cost, and those that pass are lost."""
 
     def __init__(self, film, gestures, slowness, mount):
         self.name, self.gestures, self.slowness, self.mount = film.name, gestures, slowness, mount
@@ -104,12 +108,14 @@ class Screening:
             table.timeline.arrive(frame)
             started = time.thread_time()
             events = table.tracker.watch(frame)
-            cost = time.thread_time() - started
-            self.tally["processor seconds"] += cost
-            table.now = started_at + self.slowness * cost
+            self.tally["processor seconds"] += time.thread_time() - started
+            was_read = table.tracker.latest and table.tracker.latest.time == frame.time
+            table.now = started_at + self.slowness * (
+                READING_SECONDS[self.mount] if was_read else FRAME_SECONDS
+            )
             table.timeline.tell(events, table.tracker.known_until)
             table.loop.settled()
-            self.reports += [(table.now, each) for each in events if isinstance(each, Throw | ThrowAgain)]
+            self.reports += [(table.now, each) for each in events if isinstance(each, REPORTS)]
             self.next_frame = max(self.next_frame + 1, math.floor(table.now * FRAME_RATE))
 
     def check_cup(self, gesture):
@@ -144,6 +150,9 @@ class Screening:
                 refused = gesture["in_view"] if faces == ["again"] else None
                 if timed and timed[0][0] > end:
                     self.count("late", gesture, f"{timed[0][0] - end:.2f} s")
+            elif reports and all(isinstance(each, MaybeThrown) for each in reports):
+                if gesture["verdict"] == "none":
+                    self.count("needless question", gesture, faces)
             elif faces == [refused]:  # the throw was read after all
                 refused = None
             elif faces not in {"none": [[]], "refuse": [["again"]]}.get(gesture["verdict"], [faces]):

@@ -25,7 +25,7 @@ from vision.simulator import SimulatedTable
 from vision.tracker import Tracker
 
 MOST_OF_A_CORE = 0.1
-MOST_LATE, LEAST_KNOWN = 0.02, 0.85
+MOST_LATE, MOST_NEEDLESS, LEAST_KNOWN = 0.02, 0.02, 0.85
 BASELINE = Path(__file__).with_name("tracker_baseline.json")
 
 
@@ -62,12 +62,14 @@ def play_films(films, slowness, mount):
     costs = Counter({cost: tally[cost] for cost in (*OUTCOMES, "missed")})
     share = tally["processor seconds"] / tally["seconds"]
     print(f"{slowness:g} times slower" if slowness else f"Every frame: {share:.1%} of a core, decoding apart")
-    line(f"{costs.total()} throws", *costs, "late", "false")
+    line(f"{costs.total()} throws", *costs, "late", "false", "needless question")
     line("Five dice after a second or third throw", "known", "asked", "dice wrong")
     line("The cup's dice at the end of a gesture", "cup read", "cup unread", "cup wrong")
     return (
         not any(tally[fault] for fault in (WRONG, "missed", "false", "dice wrong", "cup wrong"))
-        and tally["late"] <= MOST_LATE * costs.total()
+        # From above, a slow computer needs longer for two readings than the films leave between gestures.
+        and (tally["late"] <= MOST_LATE * costs.total() or (mount is Mount.ABOVE and slowness > 0))
+        and tally["needless question"] <= MOST_NEEDLESS * costs.total()
         and tally["known"] >= LEAST_KNOWN * (tally["known"] + tally["asked"])
         and (mount is Mount.BELOW or slowness > 0 or share < MOST_OF_A_CORE)
     ), costs
@@ -120,7 +122,7 @@ def play_at_random(evenings):
     multiple=True,
     default=(0, 12),
     show_default=True,
-    help="Times its processor time that each frame of a film is charged.",
+    help="Times its usual cost that each frame of a film is charged.",
 )
 @click.option("--evenings", default=25, show_default=True, help="Of 20 random gestures each.")
 @click.option("--turns", default=60, show_default=True, help="Of Yacht, with random keepers.")
@@ -131,8 +133,8 @@ def main(films, mount, only, slowness, evenings, turns, record):
     if films:
         runs = {each: play_films(labelled_films(films, only), each, Mount(mount)) for each in slowness}
         passed = [is_met for is_met, _ in runs.values()]
-        if 0 in runs:  # a slow run depends on the machine
-            hold_to_baseline(films.resolve().name, {only: runs[0][1]}, record, BASELINE)
+        sets = {f"{only}, {each:g} times slower" if each else only: runs[each][1] for each in runs}
+        hold_to_baseline(films.resolve().name, sets, record, BASELINE)
     else:
         are_right, keepers = play_at_random(evenings), keep_at_random(turns)
         passed = [are_right, not any(costs[WRONG] or costs["missed"] for costs in keepers.values())]

@@ -94,6 +94,14 @@ def test_a_die_that_is_lifted_and_put_back_is_no_throw(table):
     assert turn(table) == (2, FIRST)
 
 
+def test_a_die_that_is_put_down_on_another_face_counts_only_if_it_is_taken_up(table):
+    table.hands.lift_die(to=2)
+    lying = list(table.simulated.faces)
+    assert (turn(table), table.game["lying"], "could not tell" in table.notice) == ((1, FIRST), lying, True)
+    table.press("ok")
+    assert turn(table) == (2, lying)
+
+
 def test_keepers_moved_while_the_camera_was_out_are_asked_about(table):
     table.lose_camera_during(lambda hands: hands.put_aside([5, 5]))
     table.regain_camera()

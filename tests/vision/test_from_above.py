@@ -3,16 +3,13 @@ import numpy as np
 import pytest
 
 from tests.fixtures import recordings
-from tests.vision.kitchen import BLANK, Kitchen
-from tests.vision.watching import WatchedTable
+from tests.vision.kitchen import Kitchen
+from tests.vision.watching import AGAIN, ASKED, WatchedTable, told
 from vision.cameras import Recording
 from vision.reader import read_dice
 from vision.reading import Mount
+from vision.simulator.scene import Cube
 from vision.tracker import OneUnclear, ThrowAgain
-
-
-def faces(reports):
-    return [report.faces for report in reports]
 
 
 def test_a_turn_on_a_striped_cloth_with_clutter_and_knocks_needs_no_tap():
@@ -37,7 +34,7 @@ def test_a_die_that_rolls_out_and_is_thrown_in_again_completes_its_throw():
 def test_dice_that_cannot_be_made_out_are_reported_once_for_each_throw():
     table = Kitchen()
     for _ in range(2):
-        assert [type(report) for report in table.throw(1, 2, 3, 4, 5, style=BLANK)] == [ThrowAgain]
+        assert [type(report) for report in table.throw(1, 2, 3, 4, 5, blank=5)] == [ThrowAgain]
         assert table.knock() + table.gather(0, 1, seconds=2) + table.gather(seconds=2) == []
 
 
@@ -45,9 +42,9 @@ def test_keepers_that_stay_behind_after_a_refusal_are_no_throw():
     table = Kitchen()
     table.throw(6, 6, 1, 2, 3)
     table.gather(0, 1)
-    assert [type(report) for report in table.throw(1, 2, 3, style=BLANK)] == [ThrowAgain]
+    assert [type(report) for report in table.throw(1, 2, 3, blank=3)] == [ThrowAgain]
     assert table.gather(0, 1, seconds=2) == []
-    assert faces(table.throw(1, 2, 3)) == [(1, 2, 3, 6, 6)]
+    assert told(table.throw(1, 2, 3)) == [(1, 2, 3, 6, 6)]
 
 
 def test_one_unclear_die_keeps_the_throw_and_is_last_in_the_evidence():
@@ -78,25 +75,72 @@ def test_a_knock_or_a_coin_beside_all_the_dice_is_no_throw():
     table.throw(1, 2, 3, 4, 6)
     cv2.circle(table.cloth, (640, 640), 28, (60, 170, 210), cv2.FILLED)
     assert table.wait(1) + table.knock() + table.gather(0, 1, seconds=2) == []
-    assert faces(table.throw(5, 5, 5)) == [(1, 2, 5, 5, 5)]
+    assert told(table.throw(5, 5, 5)) == [(1, 2, 5, 5, 5)]
 
 
 def test_a_slow_computer_keeps_a_throw_that_is_picked_up_while_it_reads():
     table = Kitchen(2, reading_seconds=0.8)
     table.wait(2)
-    assert faces(table.throw(2, 5, seconds=0.5) + table.gather(seconds=1)) == [(2, 5)]
+    assert told(table.throw(2, 5, seconds=0.5) + table.gather(seconds=1)) == [(2, 5)]
 
 
 def test_any_number_of_dice_have_landed_though_a_hand_comes_for_them_at_once():
     table = Kitchen(0)
-    assert faces(table.throw(2, 5, seconds=0.13) + table.gather(frames=16)) == [(2, 5)]
+    assert told(table.throw(2, 5, seconds=0.13) + table.gather(frames=16)) == [(2, 5)]
+
+
+TOSSES = [(2, 5), (2, 5), (1, 6), (1, 6), (3, 3)]
 
 
 @pytest.mark.parametrize("shaky", [False, True])
 @pytest.mark.parametrize("in_play", [0, 2])
-def test_two_dice_that_are_tossed_once_a_second_give_every_throw(in_play, shaky):
+def test_two_dice_that_a_hovering_hand_tosses_once_a_second_give_every_throw(in_play, shaky):
     table, reports = Kitchen(in_play, shaky=shaky), []
-    tosses = [(2, 5), (1, 6), (2, 6) if shaky else (1, 6), (3, 3), (4, 6)]
-    for toss in tosses:
-        reports += table.throw(*toss, seconds=0.35) + table.gather(frames=10, seconds=0)
-    assert faces(reports) == tosses
+    for toss, seconds in zip(TOSSES, [0.3, 0.4, 0.5, 0.3, 0.4], strict=True):
+        reports += table.toss(*toss, seconds=seconds)
+    assert told(reports + table.withdraw()) == TOSSES
+
+
+def test_a_hand_held_camera_sees_a_quick_throw_of_the_same_faces():
+    table, reports = Kitchen(2, seed=1, shaky=True), []
+    for _ in range(2):
+        reports += table.throw(2, 5, seconds=0.35) + table.gather(frames=10, seconds=0)
+    assert told(reports) == [(2, 5), (2, 5)]
+
+
+@pytest.mark.parametrize("shaky", [False, True])
+def test_quick_tosses_that_cannot_be_made_out_are_each_refused(shaky):
+    table = Kitchen(2, seed=1, shaky=shaky)
+    reports = table.toss(1, 2, blank=2, seconds=0.4) + table.toss(1, 2, blank=2, seconds=0.4)
+    assert told(reports + table.withdraw()) == [AGAIN, AGAIN]
+
+
+@pytest.mark.parametrize("out_of_view", [False, True])
+def test_a_die_that_is_put_down_on_another_face_is_asked_about(out_of_view):
+    table = Kitchen()
+    table.throw(1, 2, 3, 4, 4)
+    (report,) = table.turn_over(0, 6, out_of_view=out_of_view)
+    assert (told([report]), report.faces) == ([ASKED], (2, 3, 4, 4, 6))
+
+
+@pytest.mark.parametrize("keepers", [0, 1])
+def test_dice_that_are_shaken_under_a_cup_onto_the_same_faces_are_asked_about(keepers):
+    table = Kitchen(2 + keepers)
+    table.toss(2, 5, seconds=0.3)
+    table.dice[:0] = [Cube(1, x=80, y=-80)] * keepers
+    table.withdraw()
+    assert told(table.shake_under_cup(2, 5)) == [ASKED]
+    assert told(table.shake_under_cup(3, 4)) == [(3, 4, 6)[: 2 + keepers]]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_die_that_is_tossed_to_the_same_face_beside_a_keeper_is_a_throw_or_a_question(seed):
+    table = Kitchen(2, seed=seed)
+    table.dice = [Cube(1, x=80, y=-80)]
+    table.toss(4, keep=1, seconds=0.5)
+    assert told(table.toss(4, keep=1, seconds=0.5)) in ([(4, 6)], [ASKED])
+
+
+def test_an_unreadable_die_that_touches_a_readable_one_is_the_one_to_ask_about():
+    (report,) = Kitchen().throw(1, 2, 3, 4, 5, blank=1, touching=1)
+    assert (type(report), report.throw.faces) == (OneUnclear, (2, 3, 4, 5))

@@ -6,6 +6,8 @@ import pytest
 
 from tests.vision.watching import (
     AGAIN,
+    ASKED,
+    BLANK,
     WatchedTable,
     covered,
     evening,
@@ -244,3 +246,55 @@ def test_dice_that_land_as_they_lay_but_in_each_others_places_are_a_throw():
 def test_a_die_that_lands_where_one_with_its_face_had_lain_is_a_throw():
     _, reports, thrown, _ = next(yacht_turn(Random(37)))
     assert [report.faces for report in reports] == [thrown] == [(6,)]
+
+
+def test_half_a_keeper_that_the_reader_takes_for_clutter_does_not_make_a_flat_die_seem_cocked():
+    how, reports, thrown, aside = next(yacht_turn(Random(55)))
+    assert (how, [(report.faces, report.aside) for report in reports]) == (
+        "overhanging",
+        [(thrown, (aside,))],
+    )
+
+
+def test_a_die_that_seems_to_slide_as_it_is_scooped_up_with_others_is_no_keeper():
+    _, (throw,), _, aside = next(yacht_turn(Random(22)))
+    assert throw.aside == (aside,)
+
+
+def test_a_bad_throw_that_is_picked_up_at_once_is_still_refused():
+    table = WatchedTable(2)
+    table.table.throw([5, 1], mishap="cocked")
+    assert table.watch(list(table.table.film())[:-18]) + table.clear() == [AGAIN]
+
+
+def test_dice_that_cannot_be_made_out_at_all_are_refused_once_for_each_throw():
+    table = WatchedTable(2, seed=1, style=BLANK)
+    table.clear()
+    assert table.throw([2, 5]) + table.dim(1) + table.dim(1) == [AGAIN]
+    assert table.peek() + table.slide() + table.lift() + table.pass_hand() + table.dim(1) == []
+    table.tracker.want(Wanted(frozenset({2}), 2, secret=True))
+    assert table.slide_on([1, 2]) + table.dim(1) + table.dim(1) == [AGAIN]
+
+
+def test_a_die_that_is_put_down_on_another_face_is_asked_about():
+    table = WatchedTable(1, 2, 3)
+    table.throw([1, 2, 3])
+    assert (table.lift_die(), table.lift_die(to=6)) == ([], [ASKED])
+    table.put_aside([face for face in table.table.faces if face != 6])
+    assert table.turn_over(6, 5) == [ASKED]
+
+
+def test_a_die_that_lands_unseen_on_the_same_face_among_keepers_is_asked_about():
+    table = WatchedTable(5)
+    table.throw([3, 3, 3, 3, 6])
+    table.table.throw([6], keep=[3, 3, 3, 3])
+    frames = list(table.table.film())
+    assert table.watch(frames[:10] + frames[-REST_FRAMES:]) == [ASKED]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_dice_that_are_shaken_on_the_window_onto_the_same_faces_are_a_throw(secret):
+    table = WatchedTable()
+    table.tracker.want(Wanted(frozenset({2}), 2, secret))
+    table.place([2, 5])
+    assert table.swirl([2, 5]) == [(2, 5)]

@@ -7,12 +7,14 @@ from vision.frames import Frame
 from vision.reading import Mount
 from vision.simulator import Mishap, SimulatedTable
 from vision.simulator.render import Renderer
-from vision.simulator.scene import Cube, Cup, Look, Scene
+from vision.simulator.scene import Cube, Cup, DieStyle, Look, Scene
 from vision.simulator.stills import STYLES
-from vision.tracker import Throw, ThrowAgain, Tracker
+from vision.tracker import MaybeThrown, Throw, ThrowAgain, Tracker
 from vision.watcher import Watcher
 
-AGAIN = "throw again"
+BLANK = DieStyle(pips=DieStyle().body)
+REPORTS = Throw | ThrowAgain | MaybeThrown
+AGAIN, ASKED = "throw again", "was that a throw?"
 _GESTURES = [
     "throw",
     "throw the same",
@@ -50,13 +52,21 @@ class WatchedTable:
         for frame in filter(None, map(self.lens, frames)):
             events = self.tracker.watch(frame)
             self.events += events
-            if throws := [event for event in events if isinstance(event, Throw | ThrowAgain)]:
+            if throws := [event for event in events if isinstance(event, REPORTS)]:
                 reports += throws
                 self.frames_to_spare = 0
             elif reports:
                 self.frames_to_spare += 1
         self.reports += reports
-        return [report.faces if isinstance(report, Throw) else AGAIN for report in reports]
+        return told(reports)
+
+
+def told(reports):
+    """The faces of each throw, or what the players are told instead."""
+    return [
+        each.faces if isinstance(each, Throw) else ASKED if isinstance(each, MaybeThrown) else AGAIN
+        for each in reports
+    ]
 
 
 def watcher_of(camera, tracker, report, **options):

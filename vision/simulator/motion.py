@@ -27,7 +27,7 @@ def slowing(progress: float) -> float:
 
 
 def move(start: Scene, end: Scene, frames: int, pace: Callable[[float], float] = smoothly) -> list[Shot]:
-    """Both scenes must hold the same dice in the same order. The last frame is the first at rest."""
+    """The frames up to the first at rest. Both scenes must hold the same dice in the same order."""
 
     def at(frame: float) -> Scene:
         share = pace(frame / frames)

@@ -28,10 +28,7 @@ _HAND_AWAY = Hand(0, 130, 60)
 
 
 class SimulatedTable(Projector):
-    """Each gesture queues its frames and returns an event, which is set once they have all been seen.
-
-    With `paced`, frames come at a camera's rate; otherwise as fast as they are taken.
-    """
+    """Each gesture queues its frames and returns an event, which is set once they have all been seen."""
 
     def __init__(
         self,
@@ -226,14 +223,14 @@ class SimulatedTable(Projector):
             self._withdraw()
             return self._rest()
 
-    def lift_die(self) -> threading.Event:
-        """Lifts one die out of sight, and puts it back somewhere else on the same face."""
+    def lift_die(self, to: int | None = None) -> threading.Event:
+        """Lifts one die out of sight, and puts it back somewhere else: on the same face, or showing `to`."""
         with self._changed:
             self._lift_cup()
             if self._scene.dice:
                 die = self._random.choice(self._scene.dice)
                 others = [other for other in self._scene.dice if other is not die]
-                (end,) = land([die], self._spot, self._random, beside=others)
+                (end,) = land([replace(die, top=to or die.top)], self._spot, self._random, beside=others)
                 away = replace(die, y=120, height=60)
                 self._handle(die, [away, away, away, replace(end, height=15), end], 4)
                 self._withdraw()

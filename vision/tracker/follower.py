@@ -129,7 +129,7 @@ def follow(tracks: list[Track], scene: Miniature, now: float) -> None:
 
 
 def _where_it_was(track: Track, scene: Miniature) -> Match | None:
-    """A die that is lost may only have been hidden, or unlit."""
+    """Finds the die where it last lay. One that is lost may only have been hidden, or unlit."""
     last = track.path[-1 if track.lost_at is None else 0].match
     if (
         last.likeness > _PLAIN

@@ -44,7 +44,7 @@ class HandReturnDetector:
                 self._touched[track] = place
 
     def _mark_furthest(self) -> None:
-        """The other places were only passed over. A hand that came in unseen may have been at any."""
+        """Marks the dice where the hand turned back, or all that it passed if it came in unseen."""
         way_in = np.zeros(0) if self._way_in is None else self._way_in
         depths = {place: np.abs(way_in - place).min(initial=np.inf) for place in self._touched.values()}
         goal = max(depths, key=depths.__getitem__, default=None)

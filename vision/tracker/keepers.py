@@ -17,11 +17,14 @@ Pips = tuple[int, ...]
 
 _SAME_WAY, _OTHER_WAY = math.radians(25), math.radians(45)
 _STROKE_SECONDS = 0.2  # dice that leave within this of each other were moved by one stroke of the hand
+_HABIT_TRAVEL = 1.0  # sides: a shorter way may be one false match in a blur, and sets no habit
 _MOST_DICE = 8  # no game keeps more, and each one doubles the work
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Kept:
+    """Each set of keepers out of view that fits a throw, and whether a die may have rolled off."""
+
     aside: tuple[Pips, ...] = ()
     missing: bool = False
 
@@ -47,7 +50,7 @@ class Keepers:
         self._to_cup: Sequence[Track] = ()
 
     def come_back(self, pips: int) -> None:
-        """A die with this face lies in view again, and was not thrown."""
+        """Notes that a die with this face lies in view again, and was not thrown."""
         if track := next((track for track in reversed(self.gone) if track.pips == pips), None):
             self.gone.remove(track)
         else:  # a keeper; if none shows this face, a die has been turned over and nothing is known
@@ -56,22 +59,22 @@ class Keepers:
             }
 
     def lose_count(self) -> None:
-        """After a throw that could not be read, nothing is known until all the dice are in view."""
+        """Forgets the keepers, as after a throw that could not be read, until all the dice are in view."""
         self.gone, self.earlier, self._aside = [], [], set()
 
-    def thrown(self, count: int) -> Verdict:
+    def thrown(self, count: int) -> Kept:
         """Judges a throw that leaves `count` dice out of view."""
-        verdict = self._judge(count)
+        kept = self._judge(count)
         for track in self.earlier:
             track.revisited = False
-        return verdict
+        return kept
 
-    def _judge(self, count: int) -> Verdict:
+    def _judge(self, count: int) -> Kept:
         gone, self.gone = self.gone, []
         before, earlier = self._aside, self.earlier
         if count == 0:
             self._aside, self.earlier, self._to_cup = {()}, [], ()
-            return Verdict(((),))
+            return Kept(((),))
         may_be_swapped = any(track.revisited for track in earlier)
         for track in gone:
             if track.shoved_by and track.heading:
@@ -83,9 +86,9 @@ class Keepers:
         self.earlier = [*earlier, *absent]
         newly = count - len(next(iter(before), ()))
         if self._hands_hide_dice and newly > 0:
-            return Verdict(missing=True)  # a die that rolled or was knocked off can't be told from a keeper
+            return Kept(missing=True)  # a die that rolled or was knocked off can't be told from a keeper
         if not before or len(gone) > _MOST_DICE:
-            return Verdict()
+            return Kept()
 
         fitting, one_short = (list(self._sharings(gone, number)) for number in (newly, newly - 1))
         # An errand to the lid that dice knocked off explain is no change of mind.
@@ -93,16 +96,19 @@ class Keepers:
             fitting = list(filter(_was_mishap, fitting))
         # A die that rolls off or is stacked makes the throw look as if one more had been kept.
         if any(_was_seen(each) and _was_mishap(each) for each in one_short):
-            return Verdict(missing=not fitting)
+            return Kept(missing=not fitting)
         # If the hand went back to the lid, it may have taken an earlier keeper instead.
         if may_be_swapped or not any(map(_was_seen, fitting)):
-            return Verdict(tuple(sorted(self._aside)) if len(self._aside) > 1 or fitting else ())
+            return Kept(tuple(sorted(self._aside)) if len(self._aside) > 1 or fitting else ())
         aside = {_sorted([*old, *_pips(each.kept)]) for old in before for each in fitting}
         if len({_pips(each.kept) for each in fitting}) == 1:
             self._aside = aside
             self.earlier = [*earlier, *{track for each in fitting for track in each.kept}]
-            self._to_cup = [track for track in gone if all(track in each.cupped for each in fitting)]
-        return Verdict(tuple(sorted(aside)))
+            cupped = [track for track in gone if all(track in each.cupped for each in fitting)]
+            self._to_cup = [
+                track for track in cupped if not track.heading or abs(track.travel) > _HABIT_TRAVEL
+            ]
+        return Kept(tuple(sorted(aside)))
 
     def _sharings(self, gone: Sequence[Track], kept_count: int) -> Iterator[_Sharing]:
         for kept in combinations(gone, kept_count) if kept_count >= 0 else ():
@@ -158,7 +164,7 @@ def _in_one_stroke(one: Track, other: Track) -> bool:
 
 
 def _were_scooped(one: Track, other: Track) -> bool:
-    """Dice that are snatched up at once are in one hand, whichever way their blurs seemed to go."""
+    """Whether both were snatched up at once, and so by one hand, whichever way their blurs seemed to go."""
     both = all(_was_snatched(track) and not track.shoved_by for track in (one, other))
     return both and _in_one_stroke(one, other)
 
@@ -166,7 +172,9 @@ def _were_scooped(one: Track, other: Track) -> bool:
 def _went_apart(one: Track, other: Track) -> bool:
     if (angle := _angle(one, other)) is not None:
         return angle > _OTHER_WAY and not _were_scooped(one, other)
-    return (one.slid and _was_snatched(other)) or (other.slid and _was_snatched(one))
+    # A die that is scooped up with others may seem to slide for a frame.
+    unlike = (one.slid and _was_snatched(other)) or (other.slid and _was_snatched(one))
+    return unlike and not _in_one_stroke(one, other)
 
 
 def _went_together(one: Track, other: Track) -> bool:

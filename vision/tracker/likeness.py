@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from vision.frames import shrink
 from vision.reader.pips import Floats, curvatures
 from vision.reading import Picture
+from vision.tracker.motion import Mask, opened
 
 SIDE = 14
 """Pixels to which a die is reduced: just enough to keep a six's pips apart."""
@@ -32,6 +33,8 @@ _SIZES = (1.0, 0.9, 0.8, 0.7)  # from below, a die that is lifted shrinks
 _LIGHT = (0.6, 1.15)  # times as bright as when it was read
 _OFF_COLOUR = 0.25  # of the face's own brightness
 _BLURRED_CONTRAST = 0.4  # of the face's own: speed leaves this much, and the shading of a hand has less
+_OUTLINE_LEVELS = 10  # within three pixels
+_WIDEST_FACE = 1.5  # sides, from corner to corner
 _DETOUR = 0.1  # likeness that a side's distance from the expected place costs
 
 
@@ -83,6 +86,18 @@ class Miniature:
         """How much like a sharp pip each pixel is: the shade curves the same way in every direction."""
         determinant, _, _ = curvatures(np.asarray(cv2.GaussianBlur(self.grey, (3, 3), 0.6)))
         return np.asarray(np.sqrt(np.maximum(determinant, 0)), np.float32)
+
+    @cached_property
+    def die_shapes(self) -> Mask:
+        """Where outlines close round something as large as a die, whatever is on its face."""
+        relief = cv2.morphologyEx(
+            cv2.blur(self.colours, (2, 2)), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
+        )
+        smooth = cv2.inRange(relief, (0,) * 3, (_OUTLINE_LEVELS,) * 3)
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(smooth, connectivity=4)
+        is_filled = boxes[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1) <= _WIDEST_FACE * SIDE
+        is_filled[0] = True  # the outlines themselves
+        return opened(is_filled[labels.astype(np.int32)].astype(np.uint8), SIDE)
 
 
 class Pattern:

@@ -1,48 +1,37 @@
 """What changes between thumbnails, without asking the reader."""
 
-from collections.abc import Sequence
-from enum import Enum, auto
-from itertools import pairwise
 from typing import TypeAlias
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.reading import Die, Picture
+from vision.reading import Picture
 from vision.tracker.sighting import Sighting
 
 Mask: TypeAlias = NDArray[np.uint8]
 
-_NOISE_LEVELS = 14  # a thumbnail averages a sensor's noise to well under this
+NOISE_LEVELS = 14  # a thumbnail averages a sensor's noise to well under this
 _MOVING_LEVELS = 22  # from frame to frame, soft shadows change less and a die's edges more
 _OBJECT_LEVELS = 40  # a hand differs from the tray by more, and its soft shadow by less
 _SKIN_WARMTH = 1.2  # red over blue, at least, whatever the complexion
 _SPECK_PIXELS = 4
 _NEARBY = 2.5  # sides from a die, within which a hand may be hiding or holding another
-_STIR_AREA = 0.04  # of a face: less is a glint or a crumb
-_LANDING_FRAMES = 2  # fewer may be a cut in a clip, or a flicker
-_TUMBLING_FRAMES = 6  # no hand lowers a die for so long without being seen to move
-_LANDING_REACH = 1.6  # sides from where a die lies, within which it makes its last moves
+STIR_AREA = 0.04  # of a face: less is a glint or a crumb
 _LOOSE_SPAN = 4  # sides: a hand, a cup or a shadow is larger
-_ALL_DICE = 0.8  # of a movement lies at the dice if nothing else moves with them
 _SHADOW_AREA = 3  # faces' worth of shadow and side that may vanish with each die
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-class Arrival(Enum):
-    """How dice came to where they lie."""
-
-    ALONE = auto()
-    """A thrown die is the last thing to move."""
-    HANDLED = auto()
-    """One that is put down is let go of, and the hand leaves."""
-    UNSEEN = auto()
+def changed(before: Picture, after: Picture, levels: int = _MOVING_LEVELS) -> Mask:
+    """The pixels that differ by more than so many levels in any colour."""
+    return _over(cv2.absdiff(before, after), levels)
 
 
 def differs(before: Picture, after: Picture, within: Mask | None = None) -> bool:
-    changed = _over(cv2.absdiff(before, after), _NOISE_LEVELS)
-    return cv2.countNonZero(changed if within is None else changed & within) >= _SPECK_PIXELS
+    """Whether more than the sensor's noise has changed."""
+    mask = changed(before, after, NOISE_LEVELS)
+    return cv2.countNonZero(mask if within is None else mask & within) >= _SPECK_PIXELS
 
 
 def moving(before: Picture, after: Picture) -> Mask | None:
@@ -60,6 +49,18 @@ def grown(mask: cv2.typing.MatLike, pixels: int) -> Mask:
     return np.asarray(cv2.dilate(mask, np.ones((2 * pixels + 1,) * 2, np.uint8)), np.uint8)
 
 
+def opened(mask: cv2.typing.MatLike, width: float) -> Mask:
+    """The parts of the mask that are at least so many pixels wide."""
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(width) | 1,) * 2)
+    return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc, borderValue=(0,)), np.uint8)
+
+
+def patches(mask: Mask) -> list[Mask]:
+    """Each connected part of the mask by itself."""
+    count, labels = cv2.connectedComponents(mask)
+    return [mask * (labels == label) for label in range(1, count)]
+
+
 def is_all_over(mask: Mask) -> bool:
     """Whether it spans most of the picture, as when the camera moves."""
     _, _, width, height = cv2.boundingRect(mask)
@@ -69,7 +70,7 @@ def is_all_over(mask: Mask) -> bool:
 def may_be_dice(motion: Mask, seen: Sighting, die_side: float) -> bool:
     """Whether something moves near the dice, or something of a die's size moves by itself."""
     side = die_side * seen.thumbnail_scale
-    least = max(_STIR_AREA * side**2, _SPECK_PIXELS)
+    least = max(STIR_AREA * side**2, _SPECK_PIXELS)
     if cv2.countNonZero(motion & seen.around_dice(_NEARBY)) >= least:
         return True
     # Only the edges of a moving thing change, so join up those that lie within a side of each other.
@@ -80,43 +81,18 @@ def may_be_dice(motion: Mask, seen: Sighting, die_side: float) -> bool:
     return bool(np.any((spans <= _LOOSE_SPAN * side) & (areas >= least)))
 
 
-def arrival(thumbnails: Sequence[Picture], rest: Sighting, dice: Sequence[Die]) -> Arrival:
-    """Goes by the last frames in which these dice moved. `thumbnails` lead up to `rest`."""
-    faces, near = rest.around_dice(0.5, dice), rest.around_dice(_LANDING_REACH, dice)
-    beside = rest.around_dice(2 * _LANDING_REACH, dice)
-    face_area = cv2.countNonZero(faces) / len(dice)
-    by_themselves: list[bool] = []
-    landed = rest.thumbnail
-    for after, before in pairwise(reversed(thumbnails)):
-        changed = _over(cv2.absdiff(before, after), _MOVING_LEVELS) & beside
-        if cv2.countNonZero(changed & faces) >= _STIR_AREA * face_area:
-            landed = landed if by_themselves else after
-            by_themselves.append(cv2.countNonZero(changed & near) > _ALL_DICE * cv2.countNonZero(changed))
-            if len(by_themselves) == _TUMBLING_FRAMES:
-                break
-    if by_themselves.count(True) == _TUMBLING_FRAMES:
-        return Arrival.ALONE
-    let_go = (
-        cv2.countNonZero(_over(cv2.absdiff(landed, rest.thumbnail), _NOISE_LEVELS) & beside) > 2 * face_area
-    )
-    if let_go:
-        return Arrival.HANDLED
-    last = by_themselves[: 2 * _LANDING_FRAMES - 1]
-    return Arrival.ALONE if last.count(True) >= _LANDING_FRAMES else Arrival.UNSEEN
-
-
 def is_bare(with_dice: Sighting, thumbnail: Picture) -> bool:
     """Whether the dice are gone and all else is as it was. A hand or a cup over them changes much more."""
     faces, beside = with_dice.around_dice(0.5), ~with_dice.around_dice(0.9)
-    changed = _over(cv2.absdiff(with_dice.thumbnail, thumbnail), _NOISE_LEVELS)
+    other = changed(with_dice.thumbnail, thumbnail, NOISE_LEVELS)
     face_area, ring = cv2.countNonZero(faces), with_dice.around_dice(1.4) & beside
     if not face_area or not cv2.countNonZero(ring):
         return False
     then, later = (sum(cv2.mean(seen, ring)) + 1 for seen in (with_dice.thumbnail, thumbnail))
     return (
         later > 0.7 * then  # on a black cup, too little else changes when the light goes down
-        and share(changed, of=faces) > 0.5 > share(changed, of=ring)
-        and cv2.countNonZero(changed & beside) < _SHADOW_AREA * face_area
+        and share(other, of=faces) > 0.5 > share(other, of=ring)
+        and cv2.countNonZero(other & beside) < _SHADOW_AREA * face_area
     )
 
 
@@ -125,7 +101,7 @@ def is_in_hand(before: Sighting, now: Sighting) -> bool:
     ring = now.around_dice(1.5) & ~now.around_dice(0.9) & ~before.around_dice(0.9)
     blue, green, red, _ = cv2.mean(now.thumbnail, ring)
     may_be_skin = red > max(green, _SKIN_WARMTH * blue)
-    has_come = _over(cv2.absdiff(before.thumbnail, now.thumbnail), _OBJECT_LEVELS)
+    has_come = changed(before.thumbnail, now.thumbnail, _OBJECT_LEVELS)
     return may_be_skin and share(has_come, of=ring) > 0.5
 
 

@@ -90,6 +90,11 @@ class Rest:
 
 
 @dataclass(frozen=True)
+class MaybeThrown(Rest):
+    """Open dice lie still that may have been thrown or only put down, so the players must say which."""
+
+
+@dataclass(frozen=True)
 class ThrowAgain:
     """Dice were thrown and came to rest, but can't be trusted. `reason` names no face."""
 

@@ -10,12 +10,14 @@ import numpy as np
 from vision.frames import Frame
 from vision.reading import Die, Reading, Trouble
 from vision.tracker.cloth import Cloth
-from vision.tracker.motion import Mask, grown, share
+from vision.tracker.motion import Mask, grown, opened, patches, share
 from vision.tracker.resting import RestingDice
 from vision.tracker.sighting import Sighting
 from vision.tracker.viewer import Viewer
 
 _MARGIN = 1.0  # sides of table that the reader needs round a die
+_SAME_COLOUR = 0.15  # of its brightness, by which the tops of dice that touch may differ
+_PIP_WIDTH, _FACE_WIDTH = 0.25, 0.7  # sides
 _OFF_CLOTH = 0.1  # of a face differs from the cloth, even if the die has its colour
 
 
@@ -48,8 +50,11 @@ def read_from_above(
     if len(clear) == most:
         dice = clear
     elif most or not dice:
-        found = seen.around_dice(0.9, dice)
-        dice += [_unread(thing, seen) for thing in cloth.things(thumbnail)[0] if not (thing & found).any()]
+        dice += [
+            seen.faceless_die(shape)
+            for thing in cloth.things(thumbnail)
+            for shape in _unread(thing, dice, seen)
+        ]
     # Beside dice that have just come, an unclear one that lay there before is a keeper, or no die at all.
     new = [die for die in dice if not seen.shows_in(resting.rest.picture, die)]
     fresh = [die for die in dice if die in new or not die.trouble]
@@ -73,10 +78,16 @@ def _recalled(seen: Sighting, dice: list[Die], resting: RestingDice) -> list[Die
     ]
 
 
-def _unread(thing: Mask, seen: Sighting) -> Die:
-    left, top, width, height = (length / seen.thumbnail_scale for length in cv2.boundingRect(thing))
-    right, bottom = left + width, top + height
-    return Die(0, ((left, top), (right, top), (right, bottom), (left, bottom)), Trouble.UNCLEAR)
+def _unread(thing: Mask, dice: list[Die], seen: Sighting) -> list[Mask]:
+    """The parts of a thing that may be dice besides these. Their sides and shadows have another colour."""
+    inside = [die for die in dice if (thing & seen.around_dice(0.9, [die])).any()]
+    if not inside:
+        return [thing]
+    body = np.median(seen.thumbnail[seen.around_dice(0.4, inside) > 0], axis=0)
+    alike = cv2.inRange(seen.thumbnail, body - _SAME_COLOUR * body.max(), body + _SAME_COLOUR * body.max())
+    side = inside[0].side * seen.thumbnail_scale
+    face = cv2.morphologyEx(alike, cv2.MORPH_CLOSE, np.ones((round(_PIP_WIDTH * side) | 1,) * 2, np.uint8))
+    return patches(opened(cv2.bitwise_and(face, thing & ~seen.around_dice(0.6, inside)), _FACE_WIDTH * side))
 
 
 def _reading(dice: tuple[Die, ...], counts: frozenset[int], first: Reading) -> Reading:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import median
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,8 +11,8 @@ from vision.reading import Die, Mount, Picture
 from vision.tracker.cloth import Cloth
 from vision.tracker.follower import Track, follow, start_track
 from vision.tracker.hand_return import HandReturnDetector
-from vision.tracker.likeness import Miniature
-from vision.tracker.motion import grown, is_bare
+from vision.tracker.likeness import SIDE, Miniature
+from vision.tracker.motion import Mask, grown, is_bare, opened
 from vision.tracker.sighting import Sighting
 
 _USUAL_SIDE = 0.12  # of the picture's shorter edge, until a die has been read
@@ -21,6 +22,8 @@ _DIE_REACH = 0.85  # sides from a die's middle that hold its corners and its sid
 _AWAY_SECONDS = 0.15  # dice unseen for less were only blurred by a quick slide
 _LONG_AWAY_SECONDS = 0.5  # and those unseen for more are not tumbling either
 _HIDDEN_SECONDS = 0.08  # between looks from above, where fingers hide what they do to dice anyway
+_INNER_WINDOW = 0.75  # of the way to the picture's edge: further out, a hand and the rim close an outline
+_LEAST_WIDTH = 0.6  # sides of a die that show beside others
 _MOVED = 0.25  # sides
 SHARP = 1.8
 """Times as spotty as the least that could be a pip: the rim of a cup is not."""
@@ -35,14 +38,12 @@ class RestingDice:
             self.cloth = before.cloth if before else Cloth(rest.thumbnail)
         self._thumbnail, self._watched_at, self._was_calm = rest.thumbnail, rest.time, True
         self.rest = rest
-        self._mount = mount
-        rows, columns = rest.picture.shape[:2]
-        self._middle = complex(columns - 1, rows - 1) / 2
         dice = rest.clear_dice
-        usual = before.side if before else _USUAL_SIDE * min(rows, columns)
+        usual = before.side if before else _USUAL_SIDE * min(rest.picture.shape[:2])
         self.side: float = median(die.side for die in dice) if dice else usual
         """Of a die, in the picture's pixels."""
-        self.scene = self._miniature(rest.thumbnail)
+        self.scene = self._first_scene = self._miniature(rest.thumbnail)
+        self._inner_radius: float = _INNER_WINDOW * min(rest.picture.shape[:2]) / 2 / self.side
         self.tracks = [start_track(die.pips, self.place(die), self.scene, rest.time) for die in dice]
         self._spotty: float = before._spotty if before else _LEAST_SPOTTY
         if dice:
@@ -52,7 +53,7 @@ class RestingDice:
             )
             self._spotty = _SPOTTY * float(median(pips))
         self._known_spots = np.zeros(self.scene.grey.shape, np.uint8)
-        self._overlook_unclear(rest)
+        self.overlook_unclear(rest)
         self.cleared = False
         """All the dice were gone at once."""
         self.bare = False
@@ -71,6 +72,8 @@ class RestingDice:
         unsure = [track for track in lost if not track.is_absent]
         all_lost = len(lost) == len(self.tracks)
         is_tidy = bool(unsure or (all_lost and not self.bare)) and not self.new_spots().any()
+        if is_tidy and self.rest.has_faceless and not self.cloth:
+            is_tidy = not self.scene.die_shapes.any()
         # Nothing can come between the plate and a die that lies on it.
         if unsure and is_tidy and not (self.cloth and self.cloth.has_hand(thumbnail)):
             for track in unsure:
@@ -82,9 +85,9 @@ class RestingDice:
         elif self._empty_since is None:
             self._empty_since = now
         elif now - self._empty_since > _AWAY_SECONDS:
-            self.bare = self.bare or (self._mount is Mount.ABOVE and is_bare(self.rest, thumbnail))
-            self.cleared = self.bare or self._mount is Mount.BELOW
-        if self._mount is Mount.BELOW:
+            self.bare = self.bare or bool(self.cloth and is_bare(self.rest, thumbnail))
+            self.cleared = self.bare or not self.cloth
+        if not self.cloth:
             self._hand_returns.watch(self.scene, now, calm=calm, gone=[*outside, *lost])
 
     @property
@@ -109,7 +112,7 @@ class RestingDice:
         shifts = np.array([track.place - track.origin for track in self.tracks])
         if self.lacks_dice:
             return True
-        return bool(np.abs(shifts - (shifts.mean() if self._mount is Mount.ABOVE else 0)).max() > _MOVED)
+        return bool(np.abs(shifts - (shifts.mean() if self.cloth else 0)).max() > _MOVED)
 
     @property
     def is_as_read(self) -> bool:
@@ -131,20 +134,37 @@ class RestingDice:
 
     def has_news(self) -> bool:
         """Whether something shows that may be a die, and is not being followed."""
-        if not self.cloth:
-            return bool(self.new_spots().any())
-        things, has_hand = self.cloth.things(self._thumbnail)
-        followed = self.scene.discs(self._places(), 0.5)
-        strangers = (thing for thing in things if not (self.scene.sized(thing) & followed).any())
-        return next(strangers, None) is not None or bool(self.new_spots(SHARP if has_hand else 1).any())
+        if self.cloth:
+            sharpness = SHARP if self.cloth.has_hand(self._thumbnail) else 1
+            return bool(self.strangers(self._thumbnail).any() or self.new_spots(sharpness).any())
+        if self.new_spots().any():
+            return True
+        middle = self.scene.discs([0], self._inner_radius) & ~self.scene.discs(self._places(), _DIE_REACH)
+        shapes = self.scene.die_shapes & middle
+        return bool(
+            shapes.any() and opened(shapes & ~self._first_scene.die_shapes, _LEAST_WIDTH * SIDE).any()
+        )
 
-    def note_reading(self, seen: Sighting) -> None:
-        """From below: takes in a reading of the latest frame, in which nothing moved."""
-        self._overlook_unclear(seen)
-        self.cleared = self.cleared or not seen.reading.dice
+    def is_clear_of_rim(self, die: Die) -> bool:
+        return abs(self.place(die)) < self._inner_radius
 
-    def _overlook_unclear(self, seen: Sighting) -> None:
-        """Pips of no clear die, as on the rim, are no news from now on."""
+    def strangers(self, thumbnail: Picture) -> Mask:
+        """From above: a mask of the things on the cloth that are no followed dice."""
+        followed, strangers = self.scene.discs(self._places(), 0.5), np.zeros(thumbnail.shape[:2], np.uint8)
+        for thing in self.cloth.things(thumbnail) if self.cloth else ():
+            if not (self.scene.sized(thing) & followed).any():
+                strangers |= thing
+        return strangers
+
+    def shapes(self, thumbnail: Picture) -> Mask:
+        """A mask of what has the outline of dice in this thumbnail."""
+        shapes = 255 * self._miniature(thumbnail).die_shapes
+        return np.asarray(
+            cv2.resize(shapes, thumbnail.shape[1::-1], interpolation=cv2.INTER_NEAREST), np.uint8
+        )
+
+    def overlook_unclear(self, seen: Sighting) -> None:
+        """Takes in a reading of the latest frame. Pips of no clear die, as on the rim, are no more news."""
         clear = self.scene.discs([self.place(die) for die in seen.clear_dice], _DIE_REACH)
         self._known_spots |= grown(self._spots(), 2) & ~clear
 
@@ -162,7 +182,7 @@ class RestingDice:
         return Miniature(thumbnail, self.side / self.rest.picture.shape[1])
 
     def place(self, die: Die) -> complex:
-        return (complex(*die.centre) - self._middle) / self.side
+        return self.rest.offset(die) / self.side
 
     def _places(self) -> list[complex]:
         return [track.place for track in self.tracks if track.lost_at is None]

@@ -9,7 +9,8 @@ import math
 import numpy as np
 
 from vision.reader.pips import Floats
-from vision.reading import Mount
+from vision.reading import Mount, Picture
+from vision.tracker.cloth import lies_within, moved_since
 from vision.tracker.motion import Mask, is_all_over
 from vision.tracker.resting import SHARP, RestingDice
 from vision.tracker.sighting import Sighting
@@ -20,6 +21,8 @@ _LOOKING_FRAMES = 8  # of calm, after which nothing new turns up
 # While something else moves, new pips are read once they have stayed put for so many samples.
 _SAMPLE_SECONDS, _STEADY_SAMPLES = 0.09, 2
 _STEADY, _STEADY_LEVELS = 0.8, 20  # the share of their pixels that change by less than this
+_THING_SECONDS = 0.06  # between two looks at the things on the cloth, while a hand moves
+_TURNING_FRAMES = 3  # for which a hand-held camera seems still as it sways back
 _SHAKY_SECONDS = 0.09  # between readings from above while all moves, as it does under a hand-held camera
 _KNOCK_FRAMES = 20  # for which a propped phone wobbles after a knock
 
@@ -30,14 +33,40 @@ class ReadScheduler:
         self._sample: Floats | None = None
         self._sampled_at = -math.inf
         self._steady_samples = self._shaky_frames = self._calm_frames = 0
+        self._things_seen: tuple[float, Picture, Mask] | None = None
+        self._things_moved_at, self._things_rolled = -math.inf, False
+
+    def seconds_landed(self, now: float, thumbnail: Picture, latest: Sighting, resting: RestingDice) -> float:
+        """From above, while a hand moves: for how long unread things have lain still and clear of it.
+
+        Beside dice that are followed they must have rolled there, or each step of a sorting would be read.
+        """
+        last = self._things_seen
+        if resting.cloth is None or (last and now - last[0] < _THING_SECONDS):
+            return 0
+        resting.cloth.follow(thumbnail)
+        things = resting.strangers(thumbnail)
+        self._things_seen = now, thumbnail, things
+        if last is None or now - last[0] > 3 * _THING_SECONDS or not things.any():
+            self._things_moved_at, self._things_rolled = now, False
+            return 0
+        _, before, earlier_things = last
+        if moved_since(before, thumbnail, things):
+            self._things_moved_at = now
+            self._things_rolled |= bool(earlier_things.any()) and not lies_within(earlier_things, things)
+        elif not moved_since(latest.thumbnail, thumbnail, things):
+            self._things_moved_at, self._things_rolled = now, False
+        return now - self._things_moved_at if self._things_rolled or not resting.lying else 0
 
     def is_due(
         self, now: float, latest: Sighting, resting: RestingDice, motion: Mask | None, calm: float
     ) -> bool:
-        """For a frame that may show other dice than the `latest` reading."""
+        """Whether to read this frame, which may show other dice than the `latest` reading."""
         waited = now - latest.time
         if motion is None:
-            self._shaky_frames, self._calm_frames = 0, self._calm_frames + 1
+            self._calm_frames += 1
+            if self._calm_frames > _TURNING_FRAMES:
+                self._shaky_frames = 0
             # While dice are only being taken away, following them says all that a reading would.
             only_fewer = resting.lacks_dice and (
                 self._calm_frames > _LOOKING_FRAMES or not resting.has_news()

@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.reading import Die, Picture, Reading
+from vision.reading import Die, Picture, Reading, Trouble
 
 _FACE_REACH = 0.4  # sides from a die's centre that are all face, however it is turned
+_OUTLINE_REACH = 0.6  # and that take in its outline, which is all that a faceless one shows
 _STAY_REACH = 0.2  # sides that a die may seem to drift under a hand-held camera
 _PATCH_SIDE = 40  # pixels to which a side is scaled for comparing
 _SAME_PIXELS = 0.8  # correlation; light scales a face's pixels, which leaves this near 1
@@ -41,6 +42,21 @@ class Sighting:
     def thumbnail_scale(self) -> float:
         return float(self.thumbnail.shape[1] / self.picture.shape[1])
 
+    @property
+    def has_faceless(self) -> bool:
+        return any(not die.pips for die in self.reading.dice)
+
+    def faceless_die(self, shape: NDArray[np.uint8]) -> Die:
+        """An unclear die without pips, round this mask of the thumbnail."""
+        left, top, width, height = (length / self.thumbnail_scale for length in cv2.boundingRect(shape))
+        right, bottom = left + width, top + height
+        return Die(0, ((left, top), (right, top), (right, bottom), (left, bottom)), Trouble.UNCLEAR)
+
+    def offset(self, die: Die) -> complex:
+        """From the middle of the picture to the die, in pixels."""
+        rows, columns = self.picture.shape[:2]
+        return complex(*die.centre) - complex(columns - 1, rows - 1) / 2
+
     def around_dice(self, reach: float, dice: Sequence[Die] | None = None) -> NDArray[np.uint8]:
         """A mask of the thumbnail, to so many sides from each die's centre."""
         mask = np.zeros(self.thumbnail.shape[:2], np.uint8)
@@ -51,8 +67,8 @@ class Sighting:
 
     def shows_in(self, other: Picture, die: Die) -> bool:
         """Whether this die lies just there in another picture too, whatever the reader would make of it."""
-        face = _patch(self.picture, die, _FACE_REACH)
-        place = _patch(other, die, _FACE_REACH + _STAY_REACH)
+        reach = _FACE_REACH if die.pips else _OUTLINE_REACH
+        face, place = _patch(self.picture, die, reach), _patch(other, die, reach + _STAY_REACH)
         return bool(cv2.matchTemplate(place, face, cv2.TM_CCOEFF_NORMED).max() > _SAME_PIXELS)
 
     def shows_any_in(self, other: Picture) -> bool:

@@ -29,7 +29,7 @@ class Viewer:
         without: Collection[Die] = (),
         within: Sequence[int] | None = None,
     ) -> Sighting:
-        """The reading is sure only of a number of dice in `counts`, if there are any.
+        """Reads the frame, and is sure only of a number of dice in `counts`, if there are any.
 
         The dice `without` are painted over first. `within` is the part of the thumbnail to read.
         """

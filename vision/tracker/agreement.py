@@ -35,6 +35,18 @@ class Agreement:
                 seconds = now - time
         return seconds
 
+    def seconds_in_place(self) -> float:
+        """For how long the readings have found dice where the last one does, whether sure of them or not."""
+        since, last = now, _ = self._recent[-1]
+        for time, reading in reversed(self._recent):
+            if (last.sure and len(reading.dice) != len(last.dice)) or not all(
+                any(math.dist(die.centre, other.centre) < _DRIFT * die.side for other in reading.dice)
+                for die in last.dice
+            ):
+                break
+            since = min(since, time)
+        return now - since
+
     def readings_since(self, start: float) -> int:
         """Not counting frames that only confirmed one."""
         return len({id(reading) for time, reading in self._recent if time >= start})
