@@ -248,8 +248,9 @@ def test_a_die_that_lands_where_one_with_its_face_had_lain_is_a_throw():
     assert [report.faces for report in reports] == [thrown] == [(6,)]
 
 
-def test_half_a_keeper_that_the_reader_takes_for_clutter_does_not_make_a_flat_die_seem_cocked():
-    how, reports, thrown, aside = next(yacht_turn(Random(55)))
+@pytest.mark.parametrize("seed", [55, 56], ids=["taken for clutter", "with the cup behind it"])
+def test_half_a_keeper_on_the_rim_does_not_spoil_the_throw(seed):
+    how, reports, thrown, aside = next(yacht_turn(Random(seed)))
     assert (how, [(report.faces, report.aside) for report in reports]) == (
         "overhanging",
         [(thrown, (aside,))],

@@ -39,10 +39,7 @@ class Agreement:
         """For how long the readings have found dice where the last one does, whether sure of them or not."""
         since, last = now, _ = self._recent[-1]
         for time, reading in reversed(self._recent):
-            if (last.sure and len(reading.dice) != len(last.dice)) or not all(
-                any(math.dist(die.centre, other.centre) < _DRIFT * die.side for other in reading.dice)
-                for die in last.dice
-            ):
+            if reading is not last and not _lie_alike(last, reading):
                 break
             since = min(since, time)
         return now - since
@@ -59,3 +56,11 @@ class Agreement:
 
     def clear(self) -> None:
         self._recent.clear()
+
+
+def _lie_alike(last: Reading, earlier: Reading) -> bool:
+    """Whether the last reading's dice were there before. An unsure one may have overlooked some."""
+    places = [die.centre for die in earlier.dice]
+    return (not last.sure or len(last.dice) == len(places)) and all(
+        any(math.dist(die.centre, place) < _DRIFT * die.side for place in places) for die in last.dice
+    )

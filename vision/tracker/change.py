@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from vision.reading import Die, Picture
 from vision.tracker.arrival import Arrival, arrival, have_tumbled
+from vision.tracker.cloth import lies_within
 from vision.tracker.follower import Track
+from vision.tracker.motion import Mask
 from vision.tracker.resting import RestingDice
 from vision.tracker.sighting import Sighting
 
@@ -43,11 +46,20 @@ class Change:
     def tumbled(self) -> bool:
         return bool(self.arrived) and have_tumbled(self.thumbnails, self.rest, self.arrived)
 
-    @cached_property
+    @property
+    def showed_free(self) -> bool:
+        """From above: whether a die was seen on its way, clear of any hand, if only in one frame."""
+        return bool(self._free_things)
+
+    @property
     def rolled_free(self) -> bool:
-        """From above: whether a die was seen on its way, clear of any hand."""
+        """From above: whether such a die was seen to move."""
+        return any(not lies_within(earlier, later) for later, earlier in pairwise(self._free_things))
+
+    @cached_property
+    def _free_things(self) -> list[Mask]:
         cloth = self.before.cloth
-        return cloth is not None and cloth.rolled_free(self.rest, self.before.rest, self.thumbnails)
+        return cloth.things_on_the_way(self.rest, self.before.rest, self.thumbnails) if cloth else []
 
     @cached_property
     def was_under_cup(self) -> bool:

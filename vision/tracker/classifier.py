@@ -154,7 +154,7 @@ class ThrowClassifier:
             was_put_back = is_handled and bool(change.stayed or not change.tumbled)
             return Verdict.MAYBE_THROWN if were_away and not was_put_back else Verdict.NO_THROW
         if len(now) > 1 and not change.stayed:
-            return Verdict.THROW if change.rolled_free and change.tumbled else Verdict.MAYBE_THROWN
+            return Verdict.THROW if change.showed_free and change.tumbled else Verdict.MAYBE_THROWN
         is_doubtful = change.was_under_cup or change.rolled_free or (were_away and not change.was_put_down)
         return Verdict.MAYBE_THROWN if is_doubtful else Verdict.NO_THROW
 
@@ -164,6 +164,10 @@ class ThrowClassifier:
         unclear = [die for die in rest.reading.dice if die.trouble and not resting.track_at(die)]
         moved = [*change.arrived, *(die for die in unclear if not rest.shows_in(resting.rest.picture, die))]
         if self.is_held(rest) or change.was_knocked:
+            return False
+        # While the missing dice may only be hidden, something faceless beside the others is part of a hand.
+        may_be_hidden = change.stayed and change.gone and not any(track.is_absent for track in change.gone)
+        if resting.cloth and may_be_hidden and not any(die.pips for die in moved):
             return False
         if self._came_from_hand(rest, [*change.arrived, *unclear]):
             return True

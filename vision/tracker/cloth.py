@@ -24,6 +24,7 @@ _CUP_REACH, _CUP_SHARE = 1.5, 0.85  # sides round a die, and how much of that a 
 _SAME_PLACE = 0.8  # of a thing that lies still is where it was in the frame before
 _ROLLING_REACH = 6  # sides from where a die lies, within which it is looked for on its way
 _STIRRED = 0.02  # of a thing's pixels
+_GRID, _MOST_PARTS = 4, 13  # parts of the picture each way, and in all
 _RECENT_LULLS = 8
 _LIGHT = (0.6, 1.6)  # times as bright: as far as a camera's exposure goes
 _SAME_LIGHT = 0.02  # a change of it that is too small to matter
@@ -113,7 +114,7 @@ class Cloth:
 
     def follow(self, thumbnail: Picture) -> None:
         """Fits itself anew only if it no longer fits at all, which is cheap enough for every frame."""
-        if is_all_over(self.covered(thumbnail)):
+        if _is_everywhere(self.covered(thumbnail)):
             self.fit(thumbnail)
 
     def covered(self, thumbnail: Picture) -> Mask:
@@ -162,8 +163,10 @@ class Cloth:
         places = seen.around_dice(_CUP_REACH, dice)
         return sum(share(self.covered(each), of=places) > _CUP_SHARE for each in self._fitted(thumbnails))
 
-    def rolled_free(self, seen: Sighting, before: Sighting, thumbnails: Sequence[Picture]) -> bool:
-        """Whether the thumbnails show a die moving by itself, where none lies now or lay `before`."""
+    def things_on_the_way(
+        self, seen: Sighting, before: Sighting, thumbnails: Sequence[Picture]
+    ) -> list[Mask]:
+        """For each thumbnail that has any, from the last back: things where no die lies or lay `before`."""
         self.fit(seen.thumbnail)
         lying = (
             self._all_things(seen.thumbnail)
@@ -171,17 +174,14 @@ class Cloth:
             | seen.around_dice(0.7, seen.clear_dice)
         )
         way = seen.around_dice(_ROLLING_REACH) & ~grown(lying, 1)
-        last: Mask | None = None
+        found = []
         for each in self._fitted(thumbnails):
             if not differs(before.thumbnail, each):  # what rolled earlier was the last throw
                 break
             free = [thing for thing in self.things(each) if share(way, of=thing) > 0.5]
             if free:
-                now = reduce(np.bitwise_or, free)
-                if last is not None and not lies_within(now, last):
-                    return True
-                last = now
-        return False
+                found.append(reduce(np.bitwise_or, free))
+        return found
 
     def _fitted(self, thumbnails: Sequence[Picture]) -> Iterator[Picture]:
         """Fits itself to each thumbnail in turn, from the last back, and ends up fitted to the last."""
@@ -225,12 +225,18 @@ def lies_within(things: Mask, others: Mask) -> bool:
 
 def moved_since(before: Picture, thumbnail: Picture, things: Mask) -> bool:
     """Whether these things of the thumbnail have moved on the cloth, however the camera has."""
-    if is_all_over(changed(before, thumbnail)):
+    if _is_everywhere(changed(before, thumbnail)):
         view = _View(before)
         view.move(thumbnail)
         before = view.picture
     motion = moving(before, thumbnail)
     return motion is not None and share(motion, of=things) > _STIRRED
+
+
+def _is_everywhere(mask: Mask) -> bool:
+    """Whether most parts of the picture have some of it, as when the camera sways. An arm spans fewer."""
+    parts = cv2.resize(mask, (_GRID, _GRID), interpolation=cv2.INTER_AREA)
+    return cv2.countNonZero(parts) >= _MOST_PARTS
 
 
 def _rim(warp: cv2.typing.MatLike, picture: Picture) -> Mask:

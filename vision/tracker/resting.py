@@ -148,6 +148,11 @@ class RestingDice:
     def is_clear_of_rim(self, die: Die) -> bool:
         return abs(self.place(die)) < self._inner_radius
 
+    def was_pushed_to_rim(self, die: Die) -> bool:
+        """Whether a die was followed along the plate to where this one lies, and lost there."""
+        ends = (track.place for track in self.tracks if track.slid and track.lost_at is not None)
+        return any(abs(end - self.place(die)) < 2 * _MOVED for end in ends)
+
     def strangers(self, thumbnail: Picture) -> Mask:
         """From above: a mask of the things on the cloth that are no followed dice."""
         followed, strangers = self.scene.discs(self._places(), 0.5), np.zeros(thumbnail.shape[:2], np.uint8)

@@ -301,11 +301,10 @@ class Session:
         change = compare(classifier.resting, seen, self._entered_at, thumbnails)
         verdict = classifier.judge(change, self._wanted)
         if has_settled:
-            is_still_unclear = (
-                self._unjudged is not None and not seen.reading.sure and bool(seen.reading.dice)
-            )
+            was_thrown = self._unjudged is not None and self._unjudged[1] is not Verdict.MAYBE_THROWN
+            is_still_unclear = was_thrown and not seen.reading.sure and bool(seen.reading.dice)
             self._report(change, Verdict.BAD_THROW if is_still_unclear else verdict)
-        elif verdict in (Verdict.THROW, Verdict.BAD_THROW):
+        elif verdict is not Verdict.NO_THROW:
             self._unjudged = change, verdict
 
     def _were_taken(self, change: Change, frame: Frame) -> bool:

@@ -35,6 +35,8 @@ def read_from_below(
     if unclear:
         # Half a keeper on the rim can cast doubt on whole dice, even if the reader takes it for clutter.
         bystanders = _lay_before([*unclear, *_faceless(seen, resting)], new or seen.reading.dice, seen, lulls)
+        if new:  # the cup behind a keeper can change its look too much
+            bystanders += [die for die in unclear if die not in bystanders and resting.was_pushed_to_rim(die)]
         if all(die in bystanders for die in unclear):
             if clear and (not counts or len(clear) in counts):
                 faces = sorted(Mount.BELOW.top_face(die.pips) for die in clear)
