@@ -1,8 +1,9 @@
 """Measures a face: the pips that were found on it, its outline, and the light on its middle."""
 
+import cmath
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import median
+from statistics import median, quantiles
 from typing import Any, NamedTuple
 
 import cv2
@@ -60,6 +61,7 @@ class Marks(NamedTuple):
     tint: Floats = np.zeros(3, np.float32)
     evenness: float = 1
     """The contrast of the weakest over that of the strongest."""
+    places: tuple[complex, ...] = ()
 
     @property
     def are_light(self) -> bool:
@@ -72,6 +74,8 @@ class Whiteness(NamedTuple):
     middle: int
     round_middle: int
     """Just outside where a middle pip would be."""
+    bright_round_middle: int
+    """The same on its brighter side."""
     dullest_side: int
     dull_side: int
     bright_side: int
@@ -181,6 +185,21 @@ class Face:
         return NextFace(float(beside / max(own, 1)), float(pips / max(own_pips, 1)))
 
     @cached_property
+    def inward_fades(self) -> list[int]:
+        """For each pip of a two or a four: by how many grey levels its inner half is paler than its outer."""
+
+        def level(place: complex) -> int:
+            return int(cv2.getRectSubPix(self.pyramid.levels[0], (1, 1), (place.real, place.imag)).min())
+
+        fades = []
+        for place in self.marks.places:
+            step = cmath.rect(
+                self.marks.radius * self.square.side / 2, cmath.phase(self.square.centre - place)
+            )
+            fades.append(level(place + step) - level(place - step))
+        return fades
+
+    @cached_property
     def whiteness(self) -> Whiteness:
         levels = self._patch.min(axis=2)
         middle, reach = len(levels) // 2, len(levels) // 4
@@ -189,9 +208,17 @@ class Face:
         dullest, dull, bright, _ = sorted(sides.tolist())
         centre = int(levels[middle - 1 : middle + 1, middle - 1 : middle + 1].min())
         around = levels[_in_patch(_BORDER)].tolist()
-        inner = int(median(levels[_in_patch(_ROUND_MIDDLE)].tolist()))
+        _, inner, bright_inner = map(int, quantiles(levels[_in_patch(_ROUND_MIDDLE)].tolist()))
         return Whiteness(
-            centre, inner, dullest, dull, bright, int(median(around)), max(around), int(levels.max())
+            centre,
+            inner,
+            bright_inner,
+            dullest,
+            dull,
+            bright,
+            int(median(around)),
+            max(around),
+            int(levels.max()),
         )
 
 
@@ -244,4 +271,5 @@ def measure_marks(prediction: Prediction, pips: Pips, layouts: list[Layout]) -> 
         contrast=contrast,
         tint=tint,
         evenness=min(contrasts) / max(contrasts),
+        places=tuple(pips.places[model].tolist()),
     )

@@ -1,5 +1,7 @@
 """The checks for light that could hide a pip."""
 
+from statistics import mean
+
 from vision.reader.face import LARGE_PIP, Face
 from vision.reader.face_check import VEILED
 from vision.reader.view import View
@@ -20,6 +22,8 @@ _GLINT_RISE, _TRACE = 8, 6
 # Or else it is so wide that the other pips keep this share of its brightness as contrast, or one this share
 # of another's contrast.
 _BLEACHED, _PARTLY_BLEACHED = 0.54, 0.75
+# Or its fringe pales the inner half of each pip, by so many grey levels on average.
+_FADE = 30
 # In grey levels: the most by which the middle outshines the duller parts of a face that has no glint.
 _MOST_SHEEN = 30
 
@@ -30,15 +34,26 @@ def has_glare(face: Face, view: View) -> bool:
         return False
     light, marks = face.whiteness, face.marks
     level = max(light.middle, light.round_middle)
-    if level < min(_WHITE, max(_BURNT_OUT, light.most - _AS_BRIGHT_AS_ANY)):
-        return not marks.are_light and level - min(light.bright_side, light.middle) >= _MOST_SHEEN
+    burnt_out = min(_WHITE, max(_BURNT_OUT, light.most - _AS_BRIGHT_AS_ANY))
+    if level < burnt_out:
+        dullest = min(light.bright_side, light.middle)
+        if light.bright_round_middle >= burnt_out:  # a small glint, a little off the middle
+            level = light.bright_round_middle
+        return not marks.are_light and level - dullest >= _MOST_SHEEN
     return (
         level - light.bright_side >= _GLINT_RISE
         or level - light.middle >= _TRACE
         or level - light.dull_side >= _MOST_SHEEN
         or marks.contrast < _BLEACHED * level
         or marks.evenness < _PARTLY_BLEACHED
+        or _pales_every_pip(face)
     )
+
+
+def _pales_every_pip(face: Face) -> bool:
+    """A glint in the middle pales the pips on their inner sides. A lamp pales them all on the same side."""
+    fades = face.inward_fades
+    return min(fades, default=0) > 0 and mean(fades) >= _FADE
 
 
 # Beside a glint, one pip of a two and the rest of its corner look like a large one. Such a one needs this
