@@ -43,6 +43,9 @@ class FilmedNight(Night):
             data_dir, Parts(None, Tracker(Mount.BELOW), WatchedControls, camera_setup=setup), settings
         )
 
+    def camera_works(self, works):
+        """Here the camera says so itself."""
+
     @property
     def camera(self):
         return self.screen.get("/api/camera/picture").json
