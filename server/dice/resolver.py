@@ -27,12 +27,10 @@ _PASSING_SECONDS = 1.0
 _CHOOSING_SECONDS = 1.0
 
 _BLIND = Message(
-    N_("The camera was blind for a while. If you threw meanwhile, take up the dice that lie there.")
+    N_("The camera was blind for a while. If you threw meanwhile, that counts only if you say so.")
 )
 _BLIND_BEFORE_THROW = Message(N_("The camera was blind for a while, and may have missed a throw."))
-_MAYBE_THROWN = Message(
-    N_("The camera could not tell whether that was a throw. If it was, take up the dice.")
-)
+_MAYBE_THROWN = Message(N_("The camera could not tell whether that was a throw."))
 _NOT_ALL_THROWN = Message(N_("Some of those dice were not thrown. Throw them all."))
 
 
@@ -102,13 +100,6 @@ class Resolver:
         return Throw(found.faces, found.shot, landing=landing.number, left=()) if is_unused else None
 
     @property
-    def plain_offer(self) -> Throw | None:
-        """The same, unless they may just be what is left of the dice that are known."""
-        offer = self.offer
-        is_leftover = offer and not self.hides_window and among(offer.faces, self.position.dice.faces)
-        return None if is_leftover else offer
-
-    @property
     def hides_window(self) -> bool:
         """Whether nothing may be told of the faces on the window."""
         return self.position.game.secret and self.window.may_be_secret
@@ -156,15 +147,22 @@ class Resolver:
     def after(self, before: Position[Any], move: Move, time: float) -> Resolution:
         """What follows from a move that led from `before` to this position."""
         window, dice = self.window, before.dice
+        missed = window.landing if window.landing and window.landing.was_missed else None
+        if (
+            missed
+            and dice.faces
+            and before.landing != missed.number
+            and (move.ends_turn or self.position.landing == missed.number)
+        ):
+            window = replace(window, answered_at=(before.landing, dice.faces))
         if isinstance(move, Undo | Redo):
-            window = window.after_undo(time)
+            window = replace(window, landing=self._landing_after_jump(before)).after_undo(time)
         elif move.ends_turn and not move.by_computer:
-            was_declined = window.landing and window.landing.was_missed
             hidden = (dice.hidden or dice.hides_last) and not move.on_open_dice
             window = replace(
                 window,
                 ended_turn=EndedTurn(time, before.throws_left, hidden),
-                landing=None if was_declined else window.landing,
+                landing=None if missed else window.landing,
                 may_be_secret=window.may_be_secret or hidden,
             )
         elif isinstance(move, Throw) and move.late and self.position.dice.faces:
@@ -184,6 +182,14 @@ class Resolver:
                 return Resolution(window, (found,))
         found = self._awaited(just_set_down=just_set_down)
         return Resolution(window, (found,) if found else ())
+
+    def _landing_after_jump(self, before: Position[Any]) -> Landing | None:
+        """If the answer about a missed throw is taken back, the dice that lie there now are asked about."""
+        window, position = self.window, self.position
+        if window.answered_at == (position.landing, position.dice.faces) and not self.hides_window:
+            return replace(window.landing or Landing(self.number), was_missed=True)
+        is_declined = window.answered_at == (before.landing, before.dice.faces) and not position.dice.faces
+        return None if is_declined else window.landing
 
     def _landed(
         self, seen: tracker.Throw, early_by: float | None, *, is_current: bool, unclear: bool

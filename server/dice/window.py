@@ -55,6 +55,8 @@ class Window:
     watched_until: float | None = None
     """All that happened before this has been reported. None while no camera is watching."""
     ended_turn: EndedTurn | None = None
+    answered_at: tuple[int | None, Faces] | None = None
+    """The last counted landing and the dice when players last said whether a missed throw was one."""
     may_be_secret: bool = True
     """No open throw has been seen since the last that was hidden, or since the game came to the table."""
 
@@ -71,4 +73,6 @@ class Window:
     def for_new_game(self, now: float) -> Self:
         """Dice that lie here are no throw of a game that comes to the table."""
         resting = self.resting and replace(self.resting, shot=None)
-        return replace(self.after_undo(now), resting=resting, landing=None, may_be_secret=True)
+        return replace(
+            self.after_undo(now), resting=resting, landing=None, answered_at=None, may_be_secret=True
+        )

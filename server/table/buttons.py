@@ -98,8 +98,12 @@ class Buttons:
                 self._apply((Key.OK,))
         elif key.isdigit() and match.position.unclear:
             table.play(NameDie(int(key)))
-        elif key is Key.OK and table.resolver.plain_offer:
-            table.take_up()
+        elif (
+            key is Key.OK
+            and table.resolver.offer
+            and (pressed == (Key.DOUBT,) or not match.position.dice.faces)
+        ):
+            table.take_up()  # once a turn has dice, `ok` alone scores them
         elif not (key in match.game.contested_keys and self._has_just_made(key)):
             self._apply(match.game.press(match.state, (*pressed, key)))
 

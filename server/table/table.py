@@ -135,9 +135,12 @@ class Table:
     def take_up(self) -> None:
         actor = self.require_match().actor
         if not (actor and (throw := self.resolver.offer)):
-            raise Illegal(N_("No unused throw lies on the window."))
+            raise Illegal(N_("The camera sees no unused throw."))
         self.play(
-            throw, news=[happening("take_up", actor.name, N_("%(name)s takes up the dice on the window."))]
+            throw,
+            news=[
+                happening("take_up", actor.name, N_("%(name)s counts the dice that lie there as a throw."))
+            ],
         )
 
     def play(self, move: Move, photo: bytes | None = None, news: Sequence[Happening] = ()) -> None:

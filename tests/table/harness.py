@@ -15,7 +15,7 @@ from server.table.buttons import BOUNCE_SECONDS
 from tests.games.playing import FOUR
 from vision.frames import FRAME_RATE, Frame
 from vision.reading import Mount, Trouble
-from vision.tracker import Blind, Disturbed, Rest, Throw, ThrowAgain, Tracker, Watched
+from vision.tracker import Blind, Disturbed, MaybeThrown, Rest, Throw, ThrowAgain, Tracker, Watched
 from vision.watcher import CameraStatus, Timeline
 
 ROBI = {"name": "Robi", "computer": "perfect"}
@@ -138,6 +138,11 @@ class Night:
     def lay(self, *faces):
         """Dice come to lie on the window without being thrown."""
         self._handle(lambda time: Rest(tuple(sorted(faces)), bytes(sorted(faces)), time))
+
+    def knock_over(self, *faces):
+        """Dice show these faces, and the camera cannot tell whether they were thrown."""
+        self._handle(lambda time: MaybeThrown(faces, bytes(faces), time))
+        self._lying = faces
 
     def throw_badly(self, trouble=Trouble.NOT_FLAT):
         self._handle(lambda time: ThrowAgain(trouble, "a die is cocked", time=time))

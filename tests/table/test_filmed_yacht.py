@@ -98,7 +98,7 @@ def test_a_die_that_is_put_down_on_another_face_counts_only_if_it_is_taken_up(ta
     table.hands.lift_die(to=2)
     lying = list(table.simulated.faces)
     assert (turn(table), table.game["lying"], "could not tell" in table.notice) == ((1, FIRST), lying, True)
-    table.press("ok")
+    table.press("doubt", "ok")
     assert turn(table) == (2, lying)
 
 
@@ -113,7 +113,7 @@ def test_after_a_blind_spell_the_table_says_so_and_offers_the_dice_that_lie_ther
     table.lose_camera_during(lambda hands: hands.throw([5, 5, 5], keep=[5, 5]))
     table.regain_camera()
     assert ("was blind" in table.notice, table.game["lying"]) == (True, [5] * 5)
-    table.press("ok")
+    table.press("doubt", "ok")
     assert turn(table) == (2, [5] * 5)
 
 

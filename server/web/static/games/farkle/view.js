@@ -7,6 +7,7 @@ import { avatar, button, dice, icon, legend } from "../../lib/pieces.js";
 import { evidence } from "../../table/evidence.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
 import { hints } from "../../table/hints.js";
+import { wasThatAThrow } from "../../table/missed-throw.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
 import { act, actor, answer, can, table, untilNextMove } from "../../table/table.js";
@@ -75,7 +76,7 @@ function beforeThrow(game) {
 
 /** @param {Farkle} game */
 function stake(game) {
-  const { turn_points: points, lying } = game;
+  const { turn_points: points } = game;
   const way = chosenWay(game);
   const isHot = game.ways.some(({ faces }) => faces.length === game.dice.length);
   return [
@@ -86,7 +87,6 @@ function stake(game) {
       h("p.risk", isHot && h("b", _("Hot dice!"), " "), risk(way)),
     ),
     advice(game) ?? wayChoices(game),
-    lying && can("take_up") && button([_("Take up"), " ", dice(lying)], () => act("take_up")),
     !actor(game).computer &&
       button(
         points >= game.least
@@ -95,6 +95,7 @@ function stake(game) {
         () => act("bank"),
         { class: { primary: true, bank: true }, disabled: !can("bank") },
       ),
+    wasThatAThrow(game, _("Was that a throw?")),
   ];
 }
 
