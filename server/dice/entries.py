@@ -60,7 +60,7 @@ class Throw(Reading):
 
     type = "throw"
     personal = True
-    taken_back = Unread.taken_back
+    taken_back = N_("The throw of %(name)s was taken back.")
     late: bool = False
     """It was read only after its thrower had ended the turn."""
     stayed: Faces = ()

@@ -155,7 +155,7 @@ class Unread(Move):
 
     type = "unread"
     personal = True
-    taken_back = N_("The throw of %(name)s was taken back.")
+    taken_back = N_("The throw of %(name)s that did not count was taken back.")
 
     @property
     def needs_dice(self) -> bool:
