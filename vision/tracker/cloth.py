@@ -25,6 +25,7 @@ _SAME_PLACE = 0.8  # of a thing that lies still is where it was in the frame bef
 _ROLLING_REACH = 6  # sides from where a die lies, within which it is looked for on its way
 _STIRRED = 0.02  # of a thing's pixels
 _GRID, _MOST_PARTS = 4, 13  # parts of the picture each way, and in all
+_SPECKS = 0.002  # of a part: no more than this is noise
 _RECENT_LULLS = 8
 _LIGHT = (0.6, 1.6)  # times as bright: as far as a camera's exposure goes
 _SAME_LIGHT = 0.02  # a change of it that is too small to matter
@@ -235,8 +236,8 @@ def moved_since(before: Picture, thumbnail: Picture, things: Mask) -> bool:
 
 def _is_everywhere(mask: Mask) -> bool:
     """Whether most parts of the picture have some of it, as when the camera sways. An arm spans fewer."""
-    parts = cv2.resize(mask, (_GRID, _GRID), interpolation=cv2.INTER_AREA)
-    return cv2.countNonZero(parts) >= _MOST_PARTS
+    parts = (part for band in np.array_split(mask, _GRID) for part in np.array_split(band, _GRID, axis=1))
+    return sum(cv2.countNonZero(part) > _SPECKS * part.size for part in parts) >= _MOST_PARTS
 
 
 def _rim(warp: cv2.typing.MatLike, picture: Picture) -> Mask:
