@@ -106,7 +106,7 @@ def assemble(
         )
         secure_site = stack.enter_context(closing(SecureSite(app, data_dir, names, *https)))
         app.register_blueprint(
-            camera_blueprint(cameras, Photos(loop, cameras.report), access, secure_site.port)
+            camera_blueprint(cameras, Photos(loop, cameras.report, data_dir), access, secure_site.port)
         )
         if isinstance(cameras.camera, BrowserCamera):  # a phone may be waiting to go on
             with suppress(Refusal):

@@ -5,13 +5,13 @@ import struct
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.GifImagePlugin import GifImageFile
-from PIL.JpegImagePlugin import JpegImageFile
+from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 
 from vision.reading import Picture
 
@@ -25,6 +25,7 @@ _LONGEST_TO_SHRINK = 20_000
 _NEAR_ENOUGH = 0.8
 _STRIP_ROWS = 64
 _START_OF_SCAN = 0xFFDA
+_HALVED = 2  # Pillow's number for 4:2:0, which has colour at half the resolution
 # Pillow would also hand some formats to outside programs; a camera writes none of those.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF", "PPM")
 _BEHIND_TRANSPARENCY = (128, 128, 128, 255)  # grey sets off light and dark dice alike
@@ -55,7 +56,7 @@ def _learn_heif() -> None:
     register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
-def load_picture(path: Path | str | BinaryIO, *, longest: int | None = None) -> Picture:
+def load_picture(path: Path | str | IO[bytes], *, longest: int | None = None) -> Picture:
     """Decodes a file upright and in 8-bit colour.
 
     Given `longest`, it is shrunk to at most so many pixels a side, and refused if it is costly to decode.
@@ -72,11 +73,13 @@ def load_picture(path: Path | str | BinaryIO, *, longest: int | None = None) -> 
                 raise PictureError(
                     f"The picture is over {_LONGEST_TO_SHRINK} pixels long. Use a smaller copy."
                 )
-            if image.format == "HEIF" and image.mode == "RGB":
-                return _shrunk_heif(path, longest or max(image.size))
-            coloured = _shrunk_in_colour(image, longest or max(image.size))
-            coloured.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
-        del image  # its pixels
+            longest, orientation = longest or max(image.size), ExifTags.Base.Orientation
+            if not (is_heif := image.format == "HEIF" and image.mode == "RGB"):
+                coloured = _shrunk_in_colour(image, longest)
+                coloured.getexif()[orientation] = image.getexif().get(orientation, 1)
+        del image  # its pixels, or its copy of the file
+        if is_heif:
+            return _shrunk_heif(path, longest)
         ImageOps.exif_transpose(coloured, in_place=True)
         return np.asarray(cv2.cvtColor(np.asarray(coloured), cv2.COLOR_RGB2BGR), np.uint8)
     except UnidentifiedImageError:
@@ -121,7 +124,8 @@ def _megapixels_to_shrink(image: Image.Image) -> int:
     if isinstance(image, JpegImageFile) and _is_in_one_scan(image):
         return MAX_MEGAPIXELS
     is_rich_heif = image.format == "HEIF" and (image.has_transparency_data or image.info.get("chroma") != 420)
-    is_costly = is_rich_heif or image.mode == "CMYK" or image.format in ("WEBP", "AVIF", "TIFF")
+    is_rich_jpeg = isinstance(image, JpegImageFile) and image.layers > 1 and get_sampling(image) != _HALVED
+    is_costly = is_rich_heif or is_rich_jpeg or image.format in ("WEBP", "AVIF", "TIFF")
     return _COSTLY_MEGAPIXELS if is_costly else _USUAL_MEGAPIXELS
 
 
@@ -136,7 +140,7 @@ def _is_in_one_scan(image: JpegImageFile) -> bool:
     return marker == _START_OF_SCAN and colours == image.layers
 
 
-def _shrunk_heif(path: Path | str | BinaryIO, longest: int) -> Picture:
+def _shrunk_heif(path: Path | str | IO[bytes], longest: int) -> Picture:
     """Shrinks the decoder's own pixels, which it has turned upright. Pillow would first copy them."""
     from pillow_heif import open_heif
 

@@ -1,8 +1,13 @@
 """A photo of the dice, in place of typing them."""
 
+import shutil
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 import cv2
 import numpy as np
@@ -11,6 +16,7 @@ from server.camera.advice import why_unread
 from server.camera.bug_report import BugReport
 from server.games.fields import Json
 from server.games.refusals import N_, Illegal, Malformed, Refusal
+from server.store.errors import explained
 from server.table.broadcast import EncodedView
 from server.table.loop import Loop
 from server.table.table import Table
@@ -20,6 +26,7 @@ from vision.reading import Mount, Picture, Reading
 from vision.tracker.outcomes import evidence
 
 _LONGEST_SIDE = 2048  # the reader searches no finer
+_IN_MEMORY_BYTES = 2**20  # about what a page sends
 _TURN_SECONDS = 5
 _CROP_MARGIN = 1.6  # sides of a die: a refusal's cause can lie just outside it
 
@@ -31,21 +38,30 @@ class TooBusy(Refusal):
 class Photos:
     """Reads one photo at a time, on a thread of its own, so that the table's never waits for it."""
 
-    def __init__(self, loop: Loop, report: BugReport) -> None:
+    def __init__(self, loop: Loop, report: BugReport, data_dir: Path) -> None:
+        self._data_dir = data_dir
         self._loop = loop
         self._report = report
         self._reading = threading.Lock()
         # Each thread keeps the memory of the largest picture that it has read, so only one reads them.
         self._reader = ThreadPoolExecutor(1, "photos")
 
-    def throw(self, content: bytes, body: Json) -> EncodedView:
+    @contextmanager
+    def received(self, upload: IO[bytes]) -> Iterator[IO[bytes]]:
+        """Keeps a large upload in a nameless file. That is in the data folder, since /tmp may be memory."""
+        with SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self._data_dir)) as file:
+            with explained():
+                shutil.copyfileobj(upload, file)
+            yield file
+
+    def throw(self, file: IO[bytes], body: Json) -> EncodedView:
         """Does what typing the dice would, and asks about one that is unclear. A refusal changes nothing."""
         counts, is_hidden, version = self._loop.ask(_wanted)
         secret = self._loop.hidden == "game"
         if not self._reading.acquire(timeout=_TURN_SECONDS):
             raise TooBusy(N_("The table is busy with other photos. Try again shortly."))
         try:
-            picture = self._reader.submit(_decode, content).result()
+            picture = self._reader.submit(_decode, file).result()
             reading = self._reader.submit(read_dice, picture, expected=counts, mount=Mount.ABOVE).result()
         finally:
             self._reading.release()
@@ -69,9 +85,9 @@ def _wanted(table: Table) -> tuple[frozenset[int], bool, int]:
     return frozenset({dice.in_play}), match.position.hides_throw or dice.due, table.screens.version
 
 
-def _decode(content: bytes) -> Picture:
+def _decode(file: IO[bytes]) -> Picture:
     try:
-        return load_picture(BytesIO(content), longest=_LONGEST_SIDE)
+        return load_picture(file, longest=_LONGEST_SIDE)
     except PictureTooLarge as error:
         message = N_(
             "A picture of this kind may have at most %(most)s megapixels. "

@@ -16,13 +16,14 @@ from server.table.loop import Loop
 from server.web import pages
 from server.web.access import AccessPolicy, Forbidden, Missing, access_blueprint
 from server.web.api import api_blueprint, saved_rules_blueprint
+from server.web.camera import PHOTO, PHOTO_KIB
 from server.web.record_changes import BACKUP_KIB, RESTORE, record_changes_blueprint
 from server.web.records import records_blueprint
 from server.web.streams import Streams
 
 # Twenty-four of the longest names, every character escaped, take 12 KiB.
 MAX_BODY_KIB = 16
-PHOTO_KIB, FRAME_KIB = 16 * 1024, 2 * 1024
+FRAME_KIB = 2 * 1024
 MAX_HEADER_KIB = 32
 
 _UNAVAILABLE = 503
@@ -49,7 +50,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 def body_limit_kib(path: str) -> int:
     files = {"/api/import": spreadsheet.MOST_KIB, RESTORE: BACKUP_KIB}
-    return {"/api/photo": PHOTO_KIB, "/api/camera/frames": FRAME_KIB, **files}.get(path, MAX_BODY_KIB)
+    return {PHOTO: PHOTO_KIB, "/api/camera/frames": FRAME_KIB, **files}.get(path, MAX_BODY_KIB)
 
 
 def create_app(
@@ -78,8 +79,8 @@ def create_app(
             abort(431)
         limit = body_limit_kib(request.path) * 1024
         request.max_content_length = limit + 1  # where a body in chunks is cut off without a word
-        # A backup is too large for the memory, so it goes straight to the disk.
-        if request.method != "POST" or request.path == RESTORE:
+        # These can be too large for the memory, so they go straight to the disk.
+        if request.method != "POST" or request.path in (RESTORE, PHOTO):
             return
         if access.request_has_key() and len(request.get_data()) > limit:  # a watcher's is never read
             abort(413)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
-from flask import Blueprint, Response, jsonify, redirect, render_template, request
+from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from server.camera.advice import FINDINGS, why_unread
@@ -29,6 +29,7 @@ from vision.frames import MAX_FRAME_MEGAPIXELS
 from vision.pictures import PictureError, to_jpeg
 from vision.reading import Mount
 
+PHOTO, PHOTO_KIB = "/api/photo", 16 * 1024
 _SHOWN_SIDE = 960
 _LEFT_OUT = "…"
 
@@ -55,13 +56,16 @@ def camera_blueprint(
         host = urlsplit(request.host_url).hostname
         return redirect(f"https://{host}:{https_port()}/join/{access.key}?then=camera")
 
-    @blueprint.post("/api/photo")
+    @blueprint.post(PHOTO)
     def photo() -> Response:
         version = request.args.get("version")
         if version is not None and not (version.isdecimal() and len(version) < 20):
             raise Malformed(N_("The version must be a whole number."))
         body = {} if version is None else {"version": int(version)}
-        return state_response(photos.throw(request.get_data(), body))
+        with photos.received(request.stream) as file:
+            if file.tell() > PHOTO_KIB * 1024:
+                abort(413)
+            return state_response(photos.throw(file, body))
 
     @blueprint.get("/api/camera")
     def camera() -> Response:

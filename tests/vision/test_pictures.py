@@ -106,10 +106,11 @@ ALL_COLOURS_IN_A_SCAN, ONE_COLOUR_IN_A_SCAN = b"\xff\xda\x00\x0c\x03", b"\xff\xd
         (lambda: saved("png", (4000, 3300), "1")[:200], 13),
         (lambda: saved("webp", (2400, 1700), lossless=True, method=0, quality=0), 4),
         (lambda: jpeg_header(8000, 6000, progressive=True), 13),
+        (lambda: jpeg_header(4000, 3000, progressive=True, subsampling="4:4:4"), 4),
         (lambda: jpeg_header(8000, 6000).replace(ALL_COLOURS_IN_A_SCAN, ONE_COLOUR_IN_A_SCAN), 13),
         (lambda: jpeg_header(12_000, 11_000), 120),
     ],
-    ids=["png", "webp", "progressive", "a scan for each colour", "jpeg"],
+    ids=["png", "webp", "progressive", "progressive in full colour", "a scan for each colour", "jpeg"],
 )
 def test_an_upload_that_would_take_much_memory_is_refused_with_its_limit(make, limit):
     with pytest.raises(PictureTooLarge, match=f"limit of {limit} megapixels. Use a smaller"):
