@@ -148,12 +148,9 @@ class Resolver:
         """What follows from a move that led from `before` to this position."""
         window, dice = self.window, before.dice
         missed = window.landing if window.landing and window.landing.was_missed else None
-        if (
-            missed
-            and dice.faces
-            and before.landing != missed.number
-            and (move.ends_turn or self.position.landing == missed.number)
-        ):
+        was_asked = missed and dice.faces and before.landing != missed.number
+        is_taken_up = missed and self.position.landing == missed.number
+        if was_asked and (is_taken_up or move.ends_turn):
             window = replace(window, answered_at=(before.landing, dice.faces))
         if isinstance(move, Undo | Redo):
             window = replace(window, landing=self._landing_after_jump(before)).after_undo(time)
