@@ -1,4 +1,4 @@
-// Asks about dice that changed in the middle of a turn, when the camera could not tell whether they were thrown.
+// Offers the dice that lie under the camera and have not counted as a throw.
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -7,10 +7,20 @@ import { reactive } from "../lib/signals.js";
 import { toast } from "../lib/toast.js";
 import { act, can, table } from "./table.js";
 
+/** @typedef {Game & { lying: number[] | null }} GameWithLying */
+
 /** Playing on means no, so "No" only puts the question away on this screen. */
 const declined = reactive({ subject: "" });
 
-/** @type {(game: Game & { lying: number[] | null }, question: string) => View} */
+/** Before a turn's first throw. @type {(game: GameWithLying) => View} */
+export function takeUpButton({ lying }) {
+  if (!lying || !can("take_up")) return null;
+  return button(legend(["ok"], [_("Take up"), " ", dice(lying)]), () => act("take_up"), {
+    class: { primary: true, move: true },
+  });
+}
+
+/** Later in a turn. @type {(game: GameWithLying, question: string) => View} */
 export function wasThatAThrow({ lying }, question) {
   const subject = [table.state.situation, lying].join();
   if (!lying || !can("take_up") || declined.subject === subject) return null;

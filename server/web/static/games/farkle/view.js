@@ -7,7 +7,7 @@ import { avatar, button, dice, icon, legend } from "../../lib/pieces.js";
 import { evidence } from "../../table/evidence.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
 import { hints } from "../../table/hints.js";
-import { wasThatAThrow } from "../../table/missed-throw.js";
+import { takeUpButton, wasThatAThrow } from "../../table/missed-throw.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
 import { act, actor, answer, can, table, untilNextMove } from "../../table/table.js";
@@ -57,7 +57,7 @@ const showsPad = (game) => game.throws === 0 && can("score") && !table.state.cam
 
 /** @param {Farkle} game */
 function beforeThrow(game) {
-  const { lying, least } = game;
+  const { least } = game;
   const subject = String(table.state.situation);
   if (showsPad(game))
     return [
@@ -66,11 +66,8 @@ function beforeThrow(game) {
     ];
   return [
     lastTurn(game),
-    lying && can("take_up")
-      ? button(legend(["ok"], [_("Take up"), " ", dice(lying)]), () => act("take_up"), {
-          class: { primary: true, move: true },
-        })
-      : h("p.farkle-task", actor(game).computer ? _("The computer is playing…") : _("Throw all six")),
+    takeUpButton(game) ??
+      h("p.farkle-task", actor(game).computer ? _("The computer is playing…") : _("Throw all six")),
   ];
 }
 

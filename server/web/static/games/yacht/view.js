@@ -3,11 +3,11 @@
 import { h, range } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { briefly, firstName } from "../../lib/names.js";
-import { avatar, button, dice, die, icon, keycap, legend } from "../../lib/pieces.js";
+import { avatar, dice, die, icon, keycap, legend } from "../../lib/pieces.js";
 import { toast } from "../../lib/toast.js";
 import { evidence } from "../../table/evidence.js";
 import { misreadButton, typeButton } from "../../table/faces.js";
-import { wasThatAThrow } from "../../table/missed-throw.js";
+import { takeUpButton, wasThatAThrow } from "../../table/missed-throw.js";
 import { photoButton } from "../../table/photo.js";
 import { rollButton } from "../../table/rolling.js";
 import { act, actor, answer, can, table, untilNextMove } from "../../table/table.js";
@@ -91,12 +91,10 @@ function aside(game) {
   const hint = advice(game);
   if (game.question) return whichKept(game.question);
   if (hint) return hint;
-  if (game.lying && can("take_up") && game.throws === 0) {
-    const label = legend(["ok"], [_("Take up"), " ", dice(game.lying)]);
-    return button(label, () => act("take_up"), { class: { primary: true, move: true } });
-  }
-  const doubt = wasThatAThrow(game, _("Was that throw %(throw)s?", { throw: game.throws + 1 }));
-  if (doubt) return doubt;
+  const offer = game.throws
+    ? wasThatAThrow(game, _("Was that throw %(throw)s?", { throw: game.throws + 1 }))
+    : takeUpButton(game);
+  if (offer) return offer;
   if (game.throws === 0)
     return h("p.news", table.news, " ", !(game.last_score && table.news) && h("b.first-task", task(game)));
   return [
