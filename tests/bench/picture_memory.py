@@ -16,11 +16,11 @@ import numpy as np
 from PIL import Image
 from pillow_heif import register_heif_opener
 
+from server.web.camera import PHOTO_KIB
 from tests.bench.table.process import Refused, TableProcess, megabytes
 from vision.pictures import to_jpeg
 
 MOST_MEGABYTES = 350
-MOST_BYTES = 16 * 2**20
 QUICK_HEIC = {"enc_params": {"preset": "ultrafast"}}
 PICTURES = [
     ("jpeg", "RGB", (12_600, 9_500), {}),
@@ -52,7 +52,7 @@ def answer(table, path, upload):
 def upload_of(seed, kind, mode, size, options):
     picture = Image.fromarray(speckles(seed)).convert(mode).resize(size, Image.Resampling.NEAREST)
     picture.save(upload := BytesIO(), kind, **deepcopy(options))  # the HEIC encoder changes them
-    return upload.getvalue().ljust(MOST_BYTES, b"\0")
+    return upload.getvalue().ljust(PHOTO_KIB * 1024, b"\0")
 
 
 def peak_of(uploads, frames):

@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from server.web.app import MAX_BODY_KIB, MAX_HEADER_KIB, PHOTO_KIB
+from server.web.app import MAX_BODY_KIB, MAX_HEADER_KIB
+from server.web.camera import PHOTO_KIB
 from server.web.listener import MAX_CONNECTIONS, listen
 from server.web.serving import web_server
 from server.web.streams import MAX_STREAMS
